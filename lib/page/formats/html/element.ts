@@ -1,0 +1,91 @@
+export type Node = Element | string;
+
+/** What an element is to a reader of the page. Its descendants share a `dropped` or `peripheral` standing. */
+export type Standing = "plain" | "dropped" | "peripheral";
+
+const NONE: never[] = [];
+
+/** An element of the light tree, with the few measures that the passes over it fill in. */
+export class Element {
+  parent: Element | undefined = undefined;
+  children: Node[] = NONE;
+  id = "";
+  className = "";
+  /** Names and values in turn, without `id` and `class`. A list costs far less memory than a map. */
+  attributes: string[] = NONE;
+  standing: Standing = "plain";
+  /** What its class, id and role say it is: a set of `Hint` bits. */
+  hints = 0;
+  /** What lies within it: a set of `Holds` bits. */
+  holds = 0;
+  /** Characters of text within, leaving out dropped parts. */
+  size = 0;
+  /** How many of those are in links. */
+  linkSize = 0;
+
+  constructor(public tag: string) {}
+
+  get(name: string): string | undefined {
+    const { attributes } = this;
+    for (let at = 0; at < attributes.length; at += 2) if (attributes[at] === name) return attributes[at + 1];
+  }
+
+  has(name: string): boolean {
+    return this.get(name) !== undefined;
+  }
+
+  /** The first value of a repeated attribute wins, as in browsers. */
+  set(name: string, value: string): void {
+    if (name === "class") this.className ||= value;
+    else if (name === "id") this.id ||= value;
+    else if (this.attributes === NONE) this.attributes = [name, value];
+    else this.attributes.push(name, value);
+  }
+
+  append(node: Node): void {
+    if (typeof node !== "string") node.parent = this;
+    if (this.children === NONE) this.children = [node];
+    else this.children.push(node);
+  }
+
+  get elements(): Element[] {
+    return this.children.filter((child) => typeof child !== "string");
+  }
+
+  /** The first descendant that passes the test. */
+  find(test: (element: Element) => unknown): Element | undefined {
+    for (const child of this.children) {
+      if (typeof child === "string") continue;
+      const found = test(child) ? child : child.find(test);
+      if (found) return found;
+    }
+  }
+
+  /** The descendants that pass the test, without looking inside them. */
+  findAll(test: (element: Element) => unknown, found: Element[] = []): Element[] {
+    for (const child of this.children) {
+      if (typeof child === "string") continue;
+      if (test(child)) found.push(child);
+      else child.findAll(test, found);
+    }
+    return found;
+  }
+
+  /** This element or its nearest ancestor that passes the test. */
+  closest(test: (element: Element) => unknown): Element | undefined {
+    return test(this) ? this : this.parent?.closest(test);
+  }
+
+  contains(other: Element): boolean {
+    let at: Element | undefined = other;
+    while (at && at !== this) at = at.parent;
+    return at === this;
+  }
+
+  /** All text within, as written, whether it is shown or not. */
+  get rawText(): string {
+    let text = "";
+    for (const child of this.children) text += typeof child === "string" ? child : child.rawText;
+    return text;
+  }
+}

@@ -1,0 +1,76 @@
+import { Tokenizer } from "htmlparser2";
+import { Failure } from "../../../io/failure.ts";
+import { Element } from "./element.ts";
+import { TreeBuilder } from "./tree_builder.ts";
+
+/** The HTML standard, in one page of 13 MB, has about a fifth as many. */
+export const MOST_ELEMENTS = 1_500_000;
+
+/** Parses any text, however malformed, into a tree under one root. */
+export function parseHtml(source: string): Element {
+  const html = source.includes("\r") ? source.replace(/\r\n?/g, "\n") : source;
+  const xhtml = /^\s*<\?xml/.test(html);
+  const tree = new TreeBuilder();
+  const names = new Map<string, string>();
+  let element = tree.root;
+  let count = 0;
+  let attribute = "";
+  let value = "";
+  let text = "";
+
+  /** One shared string for each name makes comparing names cheap. */
+  function nameAt(start: number, end: number): string {
+    const written = html.slice(start, end);
+    let name = names.get(written);
+    if (name === undefined) names.set(written, name = Object.keys({ [written.toLowerCase()]: 0 })[0]);
+    return name;
+  }
+
+  function endText(): void {
+    if (text !== "") tree.text(text);
+    text = "";
+  }
+
+  const ignore = () => {};
+  const tokenizer = new Tokenizer({ recognizeSelfClosing: xhtml }, {
+    ontext: (start, end) => text += html.slice(start, end),
+    ontextentity: (codePoint) => text += String.fromCodePoint(codePoint),
+    onopentagname(start, end) {
+      endText();
+      if (++count > MOST_ELEMENTS) {
+        throw new Failure(
+          "LimitExceeded",
+          `The page has more than ${MOST_ELEMENTS} HTML elements, which is the limit.`,
+        );
+      }
+      element = new Element(nameAt(start, end));
+    },
+    onattribname: (start, end) => attribute = nameAt(start, end),
+    onattribdata: (start, end) => value += html.slice(start, end),
+    onattribentity: (codePoint) => value += String.fromCodePoint(codePoint),
+    onattribend() {
+      element.set(attribute, value);
+      value = "";
+    },
+    onopentagend: () => tree.start(element, false),
+    onselfclosingtag() {
+      tree.start(element, true);
+      if (xhtml && element.tag !== "br" && !tree.inForeign) tree.end(element.tag);
+    },
+    onclosetag(start, end) {
+      endText();
+      tree.end(nameAt(start, end));
+    },
+    oncdata(start, end, offset) {
+      if (xhtml || tree.inForeign) text += html.slice(start, end - offset);
+    },
+    isInForeignContext: () => tree.inForeign,
+    onend: endText,
+    oncomment: ignore,
+    ondeclaration: ignore,
+    onprocessinginstruction: ignore,
+  });
+  tokenizer.write(html);
+  tokenizer.end();
+  return tree.root;
+}
