@@ -1,0 +1,140 @@
+import { maskSecrets } from "../text/mask_secrets.ts";
+import { AnswerCache } from "./answer_cache.ts";
+import { estimateJevTokens, REQUEST_OVERHEAD_TOKENS } from "./estimate.ts";
+import { type Request, requestBody } from "./exchange.ts";
+import type { Endpoint } from "./providers.ts";
+import { type Answers, JevError, type Questions, type Reply, type State } from "./question.ts";
+import { type Patience, Traffic } from "./traffic.ts";
+
+export interface JevOptions {
+  /** Live input tokens for the whole command; 400,000 unless given, and 0 for no limit. */
+  maxJevTokens?: number;
+  /** Live requests, retries included; no limit unless given. */
+  maxRequests?: number;
+  /** Requests at once; 32 unless given. */
+  concurrency?: number;
+  /** False to neither read nor write the answer cache. */
+  cache?: boolean;
+  signal?: AbortSignal;
+  /** For callers that will not fall back, and so would rather wait. */
+  patient?: boolean;
+}
+
+/** What a command asked of Jev. */
+export interface JevUsage {
+  /** Billed in this run. */
+  inputTokens: number;
+  /** Saved by the cache. */
+  cachedInputTokens: number;
+  /** Requests that were answered, live or from the cache. */
+  requests: number;
+  /** The versions that answered, sorted. */
+  models: string[];
+}
+
+export const DEFAULT_MAX_JEV_TOKENS = 400_000;
+const QUICK: Patience = { silenceMs: 4000, attempts: 3, maxWaitMs: 2000 };
+const PATIENT: Patience = { silenceMs: 60_000, attempts: 5, maxWaitMs: 20_000 };
+
+/** One command's use of Jev. Everything that it sends has its secrets masked. */
+export class Jev {
+  readonly usage: JevUsage = { inputTokens: 0, cachedInputTokens: 0, requests: 0, models: [] };
+  /** The first failure that cost an answer. Limits, and single texts that the server refuses, are not failures. */
+  failure?: JevError;
+  /** Why the server would not take some text, which stays unjudged: its firewall, or its size limit. */
+  refusal?: JevError;
+  /** The limit that kept a request from being sent, if any did. */
+  limitReached?: "tokens" | "requests";
+  /** The limit less what has been spent, or is set aside for requests under way. */
+  tokensLeft: number;
+
+  #requestsLeft: number;
+  #link: { endpoint: Endpoint; traffic: Traffic; cache: AnswerCache } | JevError;
+  #signal?: AbortSignal;
+  #closed = false;
+  /** Keeps requests in the order of the calls while their cache entries are looked up. */
+  #turn: Promise<unknown> = Promise.resolve();
+  #stop = (): void => {
+    this.#closed = true;
+    if (!(this.#link instanceof JevError)) this.#link.traffic.stop(this.#signal?.reason);
+  };
+
+  /** In place of an endpoint, a string says why there is none: that is the failure of the first question asked. */
+  constructor(endpoint: Endpoint | string, options: JevOptions = {}) {
+    this.tokensLeft = (options.maxJevTokens ?? DEFAULT_MAX_JEV_TOKENS) || Infinity;
+    this.#requestsLeft = options.maxRequests ?? Infinity;
+    this.#link = typeof endpoint === "string" ? new JevError(endpoint, "fatal") : {
+      endpoint,
+      traffic: new Traffic(endpoint, Math.max(1, options.concurrency ?? 32), options.patient ? PATIENT : QUICK),
+      cache: new AnswerCache(endpoint, options.cache ?? true),
+    };
+    this.#signal = options.signal;
+    this.#signal?.addEventListener("abort", this.#stop);
+  }
+
+  /** The answers, or undefined if there are none: see `failure`, `refusal`, `limitReached` and your signal. */
+  async ask(state: State, questions: Questions): Promise<Answers | undefined> {
+    const outcome = await this.tryToAsk(state, questions);
+    if (outcome !== "split") return outcome;
+  }
+
+  /** As `ask`, but if `canSplit`, a refusal of the text is not recorded and gives "split". */
+  async tryToAsk(state: State, questions: Questions, canSplit = false): Promise<Answers | "split" | undefined> {
+    try {
+      return await this.#answer(state, questions);
+    } catch (error) {
+      if (this.#closed || this.#signal?.aborted) return undefined;
+      if (!(error instanceof JevError)) throw error;
+      if (error.fault === "too-large" || error.fault === "firewall") {
+        if (canSplit) return "split";
+        this.refusal ??= error;
+      } else if (error.fault !== "limit") this.failure ??= error;
+    }
+  }
+
+  /** Drops the requests still under way, and saves the answers to the cache. */
+  async close(): Promise<void> {
+    this.#stop();
+    this.#signal?.removeEventListener("abort", this.#stop);
+    if (!(this.#link instanceof JevError)) await this.#link.cache.save();
+  }
+
+  async #answer(state: State, questions: Questions): Promise<Answers> {
+    this.#signal?.throwIfAborted();
+    if (this.#link instanceof JevError) throw this.#link;
+    const { endpoint, traffic, cache } = this.#link;
+    const body = requestBody(endpoint, state, questions, maskSecrets);
+    const lookup = cache.read(body);
+    const cached = await (this.#turn = this.#turn.then(() => lookup)) as Reply | undefined;
+    if (cached) return this.#count(cached, "cachedInputTokens");
+
+    const request: Request = { body, questions, estimatedTokens: REQUEST_OVERHEAD_TOKENS + estimateJevTokens(body) };
+    if (request.estimatedTokens > this.tokensLeft) throw this.#reach("tokens");
+    this.#takeRequest();
+    this.tokensLeft -= request.estimatedTokens;
+    try {
+      const reply = await traffic.send(request, () => this.#takeRequest());
+      this.tokensLeft -= reply.inputTokens;
+      cache.add(body, reply);
+      return this.#count(reply, "inputTokens");
+    } finally {
+      this.tokensLeft += request.estimatedTokens;
+    }
+  }
+
+  #takeRequest(): void {
+    if (this.#requestsLeft-- <= 0) throw this.#reach("requests");
+  }
+
+  #reach(limit: "tokens" | "requests"): JevError {
+    this.limitReached ??= limit;
+    return new JevError(`the limit on ${limit} was reached`, "limit");
+  }
+
+  #count({ answers, model, inputTokens }: Reply, tally: "inputTokens" | "cachedInputTokens"): Answers {
+    this.usage[tally] += inputTokens;
+    this.usage.requests++;
+    if (!this.usage.models.includes(model)) this.usage.models = [...this.usage.models, model].sort();
+    return answers;
+  }
+}
