@@ -1,0 +1,34 @@
+import { join, resolve } from "node:path";
+import { configuredPath, gitConfig, userGitFile } from "./git_config.ts";
+import { readSettings } from "./read_settings.ts";
+import { trackedPaths } from "./tracked_paths.ts";
+
+/** What the walk needs to know of a git work tree. */
+export interface Repository {
+  ignoreCase: boolean;
+  /** The user's excludes file and `info/exclude`, the weaker first. */
+  excludeFiles: string[];
+  /** Whether git tracks this file, or anything in this folder. The path starts at the top of the work tree. */
+  tracks(path: string): boolean;
+}
+
+/** The repository whose work tree starts at `top`, if there is one: a clone, a linked work tree or a submodule. */
+export function repositoryAt(top: string): Repository | undefined {
+  const pointer = readSettings(join(top, ".git"))?.match(/^gitdir: *(.+)/)?.[1];
+  const gitFolder = resolve(top, pointer ?? ".git");
+  if (readSettings(join(gitFolder, "HEAD")) === undefined) return undefined;
+  const commonFolder = resolve(gitFolder, readSettings(join(gitFolder, "commondir"))?.trim() ?? ".");
+  const config = gitConfig(gitFolder, commonFolder);
+  const configured = config.get("core.excludesfile");
+  const userExcludes = configured === undefined ? userGitFile("ignore") : configuredPath(configured, top);
+  let tracked: Set<string> | undefined;
+  return {
+    ignoreCase: /^(?:true|yes|on|1)$/i.test(config.get("core.ignorecase") ?? ""),
+    excludeFiles: [...userExcludes ? [userExcludes] : [], join(commonFolder, "info", "exclude")],
+    tracks(path) {
+      tracked ??= trackedPaths(gitFolder, config.get("extensions.objectformat") === "sha256" ? 32 : 20);
+      // Git on macOS keeps names composed, whatever the disk does.
+      return tracked.has(path) || tracked.has(path.normalize());
+    },
+  };
+}

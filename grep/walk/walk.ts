@@ -1,0 +1,161 @@
+import ignore from "ignore";
+import { join, sep } from "node:path";
+import type { Progress } from "../../lib/cli/progress.ts";
+import { Failure, messageOf } from "../../lib/io/failure.ts";
+import { type FileInfo, fileInfo, type FolderEntry, listFolder, realPath } from "../../lib/io/files.ts";
+import { cacheFolder, configFolder, configHome } from "../../lib/io/folders.ts";
+import { isSensitiveName } from "../../lib/io/sensitive.ts";
+import {
+  IGNORE_FILES,
+  type IgnoreRules,
+  isIgnored,
+  isTracked,
+  NO_RULES,
+  rulesAbove,
+  rulesInside,
+  withOwnRules,
+} from "./ignore_rules.ts";
+import { pace } from "./pace.ts";
+import {
+  checkExcludePattern,
+  DEPENDENCY_FOLDERS,
+  MAX_FILE_BYTES,
+  OUTPUT_FOLDERS,
+  type SkipReason,
+  type WalkPolicy,
+  type WalkReport,
+} from "./policy.ts";
+import { repositoryAt } from "./repository.ts";
+
+/** An eligible file. Its content has not been looked at. */
+export interface WalkedFile {
+  /** Relative to the root, with `/`. */
+  path: string;
+  size: number;
+  /** When it was last written, in milliseconds. */
+  changedAt: number;
+  /** Differs after any edit that the file system records. */
+  stamp: string;
+}
+
+/** The eligible files under a root, sorted by path, and what was left out. */
+export interface Walk extends WalkReport {
+  /** Absolute, with links resolved. */
+  root: string;
+  files: WalkedFile[];
+}
+
+/** A policy, and ways to follow and to stop the work. */
+export interface WalkOptions extends WalkPolicy {
+  signal?: AbortSignal;
+  progress?: Progress;
+}
+
+/** Lists the files that a search of `namedRoot` covers, without reading them. The root itself is never skipped. */
+export async function walk(namedRoot: string, options: WalkOptions = {}): Promise<Walk> {
+  const { exclude = [], signal, progress } = options;
+  exclude.forEach(checkExcludePattern);
+  const root = resolveRoot(namedRoot);
+  const result: Walk = { root, files: [], skipped: {}, problems: [] };
+  const excluded = ignore({ ignoreCase: false, allowRelativePaths: true }).add(exclude);
+  const ownFolders = protectedFolders();
+  if (ownFolders.has(root)) return { ...result, skipped: { protected: 1 } };
+  const inherited = rulesAbove(root);
+  // Whoever names an ignored folder or an installed package wants all of it, and a package's code is its `dist`.
+  const wantsOutput = !inherited || isInstalled(root, inherited);
+
+  function reasonToSkip(entry: FolderEntry, path: string, rules: IgnoreRules): SkipReason | undefined {
+    const { name, isDirectory } = entry;
+    if (name === ".git" || isDirectory && ownFolders.has(join(root, path))) return "protected";
+    if (!options.hidden && name.startsWith(".")) return "hidden";
+    if (!options.includeSensitive && isSensitiveName(name)) return "sensitive_name";
+    if (entry.isSymlink) return "symlink";
+    if (!isDirectory && !entry.isFile) return "special_file";
+    if (isDirectory && !options.includeDependencies) {
+      if (DEPENDENCY_FOLDERS.has(name)) return "dependency";
+      if (OUTPUT_FOLDERS.has(name) && !wantsOutput && !isTracked(rules, name)) return "dependency";
+    }
+    if (!options.noIgnore && isIgnored(rules, name, isDirectory)) return "ignored";
+    if (exclude.length > 0 && excluded.ignores(isDirectory ? `${path}/` : path)) return "exclude_pattern";
+  }
+
+  function addFile(path: string): void {
+    const info = fileInfo(`${root}/${path}`, false);
+    // A name that is not valid Unicode is listed with a replacement character, and cannot be opened by it.
+    if (!info && path.includes("\ufffd")) result.problems.push({ path, kind: "unreadable" });
+    if (!info?.isFile) return;
+    if (info.size > MAX_FILE_BYTES) result.problems.push({ path, kind: "too_large" });
+    else result.files.push(walkedFile(path, info));
+  }
+
+  const pause = pace(signal, () => progress?.(`Listing files: ${result.files.length}`));
+  const pending = [{ prefix: "", rules: wantsOutput ? NO_RULES : inherited }];
+  for (let next; (next = pending.pop());) {
+    await pause();
+    const folder = join(root, next.prefix);
+    let entries: FolderEntry[];
+    try {
+      entries = listFolder(folder);
+    } catch (error) {
+      if (!next.prefix) throw unreadableRoot(namedRoot, error);
+      result.problems.push({ path: next.prefix, kind: "unreadable" });
+      continue;
+    }
+    const ignoreFiles = IGNORE_FILES.filter((name) => entries.some((entry) => entry.name === name && entry.isFile));
+    const rules = withOwnRules(next.rules, folder, entries.some(({ name }) => name === ".git"), ignoreFiles);
+    for (const entry of entries) {
+      const path = next.prefix + entry.name;
+      const reason = reasonToSkip(entry, path, rules);
+      try {
+        if (reason) result.skipped[reason] = (result.skipped[reason] ?? 0) + 1;
+        else if (entry.isDirectory) pending.push({ prefix: `${path}/`, rules: rulesInside(rules, entry.name) });
+        else addFile(path);
+      } catch {
+        result.problems.push({ path, kind: "unreadable" });
+      }
+    }
+  }
+  result.files.sort((a, b) => a.path < b.path ? -1 : 1);
+  return result;
+}
+
+/** Whether the root lies in a dependency folder. Within a repository, the folders above its top do not count. */
+function isInstalled(root: string, inherited: IgnoreRules): boolean {
+  if (inherited.repository) return inherited.prefix.split("/").some((name) => DEPENDENCY_FOLDERS.has(name));
+  return root.split(sep).some((name) => DEPENDENCY_FOLDERS.has(name)) && !repositoryAt(root);
+}
+
+function walkedFile(path: string, { size, mtime, ctime, ino }: FileInfo): WalkedFile {
+  const modified = mtime?.getTime() ?? 0;
+  // The time of the last change of status shows an edit whose modification time was put back.
+  const changedAt = ctime?.getTime() ?? modified;
+  return { path, size, changedAt, stamp: `${size} ${modified} ${changedAt - modified} ${ino}` };
+}
+
+function resolveRoot(root: string): string {
+  let info: FileInfo | undefined;
+  try {
+    info = fileInfo(root);
+    if (info?.isDirectory) return realPath(root);
+  } catch (error) {
+    throw unreadableRoot(root, error);
+  }
+  throw new Failure("BadRoot", `The root ${JSON.stringify(root)} ${info ? "is not a folder" : "does not exist"}.`);
+}
+
+function unreadableRoot(root: string, cause: unknown): Failure {
+  return new Failure("BadRoot", `The root ${JSON.stringify(root)} cannot be read: ${messageOf(cause)}.`, { cause });
+}
+
+/** Our cache, and the folders where we and jevgrep keep keys. */
+function protectedFolders(): Set<string> {
+  const folders = [cacheFolder(), configFolder(), configHome() && join(configHome()!, "jevgrep")];
+  return new Set(folders.flatMap((folder) => {
+    try {
+      return folder ? [realPath(folder)] : [];
+    } catch {
+      // It is not there, or the walk cannot reach it either.
+      return [];
+    }
+  }));
+}
