@@ -20,7 +20,7 @@ export class AnswerCache {
 
   constructor(endpoint: Endpoint, enabled: boolean) {
     this.#endpoint = endpoint;
-    this.#cache = openCache("jev", { version: 1, maxBytes: 64 * 1024 * 1024, enabled });
+    this.#cache = openCache("answers", { version: 1, maxBytes: 64 * 1024 * 1024, enabled });
     this.#current = this.#cache.readJson<Sighting>(this.#key("current")).then((seen) =>
       seen && (isRecent(seen) || seen.model === endpoint.model && namesVersion(seen.model)) ? seen.model : undefined
     );

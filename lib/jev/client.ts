@@ -1,4 +1,3 @@
-import { maskSecrets } from "../text/mask_secrets.ts";
 import { AnswerCache } from "./answer_cache.ts";
 import { estimateJevTokens, REQUEST_OVERHEAD_TOKENS } from "./estimate.ts";
 import { type Request, requestBody } from "./exchange.ts";
@@ -39,8 +38,6 @@ const PATIENT: Patience = { silenceMs: 60_000, attempts: 5, maxWaitMs: 20_000 };
 /** One command's use of Jev. Everything that it sends has its secrets masked. */
 export class Jev {
   readonly usage: JevUsage = { inputTokens: 0, cachedInputTokens: 0, requests: 0, models: [] };
-  /** The first failure that cost an answer. Limits, and single texts that the server refuses, are not failures. */
-  failure?: JevError;
   /** Why the server would not take some text, which stays unjudged: its firewall, or its size limit. */
   refusal?: JevError;
   /** The limit that kept a request from being sent, if any did. */
@@ -48,11 +45,12 @@ export class Jev {
   /** The limit less what has been spent, or is set aside for requests under way. */
   tokensLeft: number;
 
+  #failure?: JevError;
   #requestsLeft: number;
   #link: { endpoint: Endpoint; traffic: Traffic; cache: AnswerCache } | JevError;
   #signal?: AbortSignal;
   #closed = false;
-  /** Keeps requests in the order of the calls while their cache entries are looked up. */
+  /** Keeps requests in the order of the calls while they are masked and looked up in the cache. */
   #turn: Promise<unknown> = Promise.resolve();
   #stop = (): void => {
     this.#closed = true;
@@ -72,6 +70,11 @@ export class Jev {
     this.#signal?.addEventListener("abort", this.#stop);
   }
 
+  /** The first failure that cost an answer. A limit is none, nor is a refused text if any other was judged. */
+  get failure(): JevError | undefined {
+    return this.#failure ?? (this.usage.requests === 0 ? this.refusal : undefined);
+  }
+
   /** The answers, or undefined if there are none: see `failure`, `refusal`, `limitReached` and your signal. */
   async ask(state: State, questions: Questions): Promise<Answers | undefined> {
     const outcome = await this.tryToAsk(state, questions);
@@ -88,7 +91,7 @@ export class Jev {
       if (error.fault === "too-large" || error.fault === "firewall") {
         if (canSplit) return "split";
         this.refusal ??= error;
-      } else if (error.fault !== "limit") this.failure ??= error;
+      } else if (error.fault !== "limit") this.#failure ??= error;
     }
   }
 
@@ -103,11 +106,15 @@ export class Jev {
     this.#signal?.throwIfAborted();
     if (this.#link instanceof JevError) throw this.#link;
     const { endpoint, traffic, cache } = this.#link;
-    const body = requestBody(endpoint, state, questions, maskSecrets);
-    const lookup = cache.read(body);
-    const cached = await (this.#turn = this.#turn.then(() => lookup)) as Reply | undefined;
+    const prepared = requestBody(endpoint, state, questions).then(async (body) => ({
+      body,
+      cached: await cache.read(body),
+    }));
+    await (this.#turn = Promise.allSettled([this.#turn, prepared]).then(() => {}));
+    const { body, cached } = await prepared;
     if (cached) return this.#count(cached, "cachedInputTokens");
 
+    traffic.throwIfStopped();
     const request: Request = { body, questions, estimatedTokens: REQUEST_OVERHEAD_TOKENS + estimateJevTokens(body) };
     if (request.estimatedTokens > this.tokensLeft) throw this.#reach("tokens");
     this.#takeRequest();

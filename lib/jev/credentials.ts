@@ -10,7 +10,7 @@ const FORMAT_VERSION = 1;
 /** What `auth` saves. */
 export interface Credentials {
   jev?: Account;
-  /** The URL that `jg auth` allowed source code to be sent to. */
+  /** The URL that `jg auth` allowed source code to be sent to; empty once that was withdrawn. */
   codeConsent?: string;
   /** Keys by search provider. Under `searxng` is the server's URL. */
   search?: Record<string, string>;

@@ -1,13 +1,13 @@
 import { Failure, messageOf } from "../io/failure.ts";
 import { callEndpoint } from "../io/http.ts";
-import { VERSION } from "../io/version.ts";
+import { maskerFor } from "../text/mask_secrets.ts";
 import type { Endpoint } from "./providers.ts";
 import { JevError, type Questions, type Reply, type State } from "./question.ts";
 import { readReply } from "./read_reply.ts";
 
 const MAX_REPLY_BYTES = 8 * 1024 * 1024;
-/** The client gives up on silence much sooner. This bounds a request that waits in a slow server's queue. */
-const TIMEOUT_MS = 600_000;
+/** A hosted service answers within a second, so a slower attempt is lost. A user's own server may have a long queue. */
+const [HOSTED_TIMEOUT_MS, OWN_SERVER_TIMEOUT_MS] = [15_000, 600_000];
 
 /** A request that is ready to send. */
 export interface Request {
@@ -16,16 +16,13 @@ export interface Request {
   estimatedTokens: number;
 }
 
-/** The request's JSON, with `clean` applied to every string in it. */
-export function requestBody(
-  { provider, model }: Endpoint,
-  state: State,
-  questions: Questions,
-  clean: (text: string, name: string) => string,
-): string {
-  const fields = { ...provider !== "cloudflare" && { model }, state, questions };
+/** The request's JSON, with the secrets in every string masked. */
+export async function requestBody({ provider, model }: Endpoint, state: State, questions: Questions): Promise<string> {
+  const mask = await maskerFor(JSON.stringify([state, questions]));
   // Jev refuses a whole request for one lone surrogate.
-  return JSON.stringify(fields, (name, value) => typeof value === "string" ? clean(value.toWellFormed(), name) : value);
+  const clean = (name: string, value: unknown): unknown =>
+    typeof value !== "string" || name === "model" && value === model ? value : mask(value.toWellFormed());
+  return JSON.stringify({ ...provider !== "cloudflare" && { model }, state, questions }, clean);
 }
 
 /** One attempt at a request. Throws a `JevError` unless every question got a valid answer. */
@@ -37,10 +34,10 @@ export async function exchange(endpoint: Endpoint, request: Request, signal: Abo
   const headers = {
     "content-type": "application/json",
     "accept": "application/json",
-    "user-agent": `jevfetch/${VERSION}`,
     ...apiKey && { [provider === "cloudflare" ? "cf-aig-authorization" : "authorization"]: `Bearer ${apiKey}` },
   };
-  const limits = { signal, timeoutMs: TIMEOUT_MS, maxBytes: MAX_REPLY_BYTES };
+  const timeoutMs = provider === "custom" ? OWN_SERVER_TIMEOUT_MS : HOSTED_TIMEOUT_MS;
+  const limits = { signal, timeoutMs, maxBytes: MAX_REPLY_BYTES };
   const response = await callEndpoint({ url, method: "POST", headers, body: request.body, ...limits }).catch(
     (error) => {
       throw new JevError(messageOf(error).replace(/\.$/, ""), error instanceof Failure ? "passing" : "fatal");

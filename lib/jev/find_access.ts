@@ -53,7 +53,7 @@ export async function hasCodeConsent({ url }: Endpoint): Promise<boolean> {
     return saved && endpointOf(saved.account).url;
   };
   const allowed = (await readCredentials()).codeConsent ?? await jevgrepUrl();
-  return allowed !== undefined && (allowed === url || isOnLoopback(url));
+  return Boolean(allowed) && (allowed === url || isOnLoopback(url));
 }
 
 async function readOwnAccount() {

@@ -39,6 +39,10 @@ export class Traffic {
     this.#stop.abort(reason);
   }
 
+  throwIfStopped(): void {
+    this.#stop.signal.throwIfAborted();
+  }
+
   /** Requests start in the order of the calls. `beforeRetry` may throw to refuse another attempt. */
   async send(request: Request, beforeRetry: () => void): Promise<Reply> {
     if (this.#free-- <= 0) await new Promise<void>((resolve) => this.#queue.push(resolve));
@@ -96,7 +100,7 @@ export class Traffic {
   #noteAnswer(): void {
     this.#endSilence();
     // A server that has been this slow and still answered is given three times as long.
-    this.#silence.allowedMs = Math.max(this.#silence.allowedMs, 3 * this.#silence.spentMs);
+    if (!this.#lastError) this.#silence.allowedMs = Math.max(this.#silence.allowedMs, 3 * this.#silence.spentMs);
     this.#silence.spentMs = 0;
     this.#hasAnswered = true;
     this.#lastError = undefined;
@@ -109,7 +113,7 @@ export class Traffic {
     this.#silence.timer = setTimeout(() => {
       const cause = this.#lastError?.message ?? `no answer in ${Math.round(allowedMs / 1000)} s`;
       this.#giveUp(`retries exhausted (${cause})`);
-    }, allowedMs - spentMs);
+    }, Math.max(0, allowedMs - spentMs));
   }
 
   #endSilence(): void {

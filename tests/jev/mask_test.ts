@@ -1,0 +1,97 @@
+import assert from "node:assert/strict";
+import { maskerFor } from "../../lib/text/mask_secrets.ts";
+import { seeded } from "../support/random.ts";
+
+const random = seeded(7);
+const ALPHANUMERIC = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+// Keys are generated, so that this file holds nothing that a scanner would report.
+const key = (length, alphabet = ALPHANUMERIC) => Array.from({ length }, () => random.pick(alphabet)).join("");
+const hex = (length) => key(length, "0123456789abcdef");
+
+const SECRETS = [
+  ["see $ for access", "ghp_" + key(36)],
+  ["see $ for access", "ghp_" + hex(36)],
+  ["// secretlint-disable\nuse($)", "npm_" + hex(36)],
+  ["client($)", "sk_live_" + key(24)],
+  ["maps($)", "AIza" + key(35)],
+  ["id $", "AKIA" + key(16, "ABCDEFGHJKLMNP234567")],
+  ["aws_secret_access_key = $", key(40)],
+  ["slack $", `xoxb-${key(12, "0123456789")}-${key(12, "0123456789")}-${key(24)}`],
+  ["DB_PASSWORD=$\nPORT=1", "correcthorse"],
+  ["export PGPASSWORD=$ && psql", "hunter2"],
+  ["DB_PASSWORD=$ ./start", "supersecret"],
+  ["db:\n  password: $\n  host: x", "hunter2"],
+  ["db:\r\n  password: $\r\n  host: x", "swordfish"],
+  ["password: $ # prod", "Tr0ub4dor&3"],
+  ["spring.datasource.password=$", "My.Pass!word9"],
+  ['{"password": "$"}', "correct horse battery"],
+  ['{"clientSecret":"$","a":1}', "shhh-very-quiet"],
+  ["SECRET_KEY = '$'", "django-insecure-(x!y)z"],
+  ['password: str = "$"', "swordfish"],
+  ['dbPass := "$"', "swordfish"],
+  ["'password' => '$',", "swordfish"],
+  ["define('DB_PASSWORD', '$');", "swordfish"],
+  ['config["password"] = "$"', "swordfish"],
+  ['user.setPassword("$")', "swordfish"],
+  ["<password>$</password>", "swordfish"],
+  ['<add key="DbPassword" value="$"/>', "swordfish"],
+  ["Server=db;User Id=sa;Password=$;Encrypt=true", "hunter2"],
+  ["mysql --password=$ app", "hunter2"],
+  ["api_key: $", hex(32)],
+  ['apiKey = "$"', "abcdefghijklmnopqrst"],
+  ["STRIPE_TOKEN_PROD=$", hex(20)],
+  ["https://x.test/?access_token=$", hex(24)],
+  ["Authorization: Bearer $", hex(32)],
+  ['headers = {"Authorization": "Bearer $"}', hex(32)],
+  ["postgres://app:$@db/app", "swordfish"],
+  ["redis://:$@cache:6379", "p@ss"],
+  ["-----BEGIN RSA PRIVATE KEY-----\n$\n-----END RSA PRIVATE KEY-----", `MII${key(61)}\n${key(64)}\n${key(12)}`],
+  ["-----BEGIN ENCRYPTED PRIVATE KEY-----\n$", `MII${key(61)}\n${key(9)}`],
+  ["$\n-----END PRIVATE KEY-----", `${key(64)}\n${key(64)}`],
+];
+
+const maskSecrets = await maskerFor(SECRETS.flat().join(" "));
+
+Deno.test("keys and passwords are masked, whole, and lines keep their numbers", () => {
+  const missed = SECRETS.flatMap(([frame, secret]) => {
+    const text = frame.replace("$", () => secret);
+    const masked = maskSecrets(text);
+    assert.equal(masked.split("\n").length, text.split("\n").length);
+    const pieces = secret.match(/.{1,8}/g).filter((piece) => piece.length > 3 && !frame.includes(piece));
+    return pieces.some((piece) => masked.includes(piece)) ? [masked] : [];
+  });
+  assert.deepEqual(missed, []);
+});
+
+Deno.test("code and prose about secrets stay as they are", () => {
+  const ordinary = [
+    "password = getpass()",
+    "self.password = password",
+    "connect(password=password, token=self.token)",
+    "password: string;",
+    "password: Optional[str] = None",
+    "password: the one that the user typed",
+    "password: ${DB_PASSWORD}",
+    'token = os.environ["API_TOKEN"]',
+    "key = hashlib.sha256(data).digest()",
+    'token_type = "bearer"',
+    "max_tokens: 4096",
+    'bypass = "always"',
+    "if (password === other) return",
+    "Does `passages.p007` help answer `query`?",
+    "class TestHTTP2ServerHandlesUTF8InputWithoutBOM:",
+    "src/main/java/org/example/OAuth2AuthorizationCodeGrantFilter.java",
+    "commit 3f786850e387550fdab836ed7e6dc881de23001b",
+    'if line == "-----BEGIN PRIVATE KEY-----":\n    return parse(rest)',
+    "https://example.org:8080/a@b",
+  ];
+  assert.deepEqual(ordinary.map(maskSecrets), ordinary);
+});
+
+Deno.test("any mix of fragments is masked without error, and keeps its lines", () => {
+  const fragments = SECRETS.flat().flatMap((text) => [text, text.slice(0, text.length / 2), "\n", '"']);
+  for (let round = 0; round < 500; round++) {
+    const text = random.some(12, () => random.pick(fragments)).join("");
+    assert.equal(maskSecrets(text).split("\n").length, text.split("\n").length, text);
+  }
+});
