@@ -53,6 +53,18 @@ async function readAs(format: TextFormat, text: string, { baseUrl, signal }: Rea
   switch (format) {
     case "html":
       return (await import("./html/read_html.ts")).readHtml(text, baseUrl);
+    case "markdown":
+      return (await import("./markdown/read_markdown.ts")).readMarkdown(text, baseUrl);
+    case "json":
+      return (await import("./data/read_json.ts")).readJson(text);
+    case "xml":
+      return (await import("./data/read_xml.ts")).readXml(text);
+    case "yaml":
+      return (await import("./data/read_yaml.ts")).readYaml(text);
+    case "toml":
+      return (await import("./data/read_toml.ts")).readToml(text);
+    case "csv":
+      return (await import("./data/read_csv.ts")).readCsv(text);
     default:
       return (await import("./text/read_plain.ts")).readPlain(text, format);
   }

@@ -1,0 +1,11 @@
+/** The part of Papa Parse that is used; the package has no types of its own. */
+declare const Papa: {
+  parse(text: string, options: {
+    delimiter: string;
+    newline: string;
+    skipEmptyLines: string;
+    preview?: number;
+    step?(row: { data: string[]; errors: unknown[] }, parser: { abort(): void }): void;
+  }): { data: string[][] };
+};
+export default Papa;

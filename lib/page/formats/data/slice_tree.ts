@@ -1,0 +1,64 @@
+import type { Document } from "../../document.ts";
+import { SLICE_SIZE, Slicer } from "../slices.ts";
+import { linkReferences, type References } from "./references.ts";
+import type { DataNode } from "./tree.ts";
+
+/** Where a long value may be cut, best first: paragraphs, sentences, lines and words, written plainly or as escapes. */
+const SEAMS = [
+  /\n\n|(?:\\r)?\\n(?:\\r)?\\n|<\/(?:p|pre|li|h\d)>(?:\\n)?/g,
+  /[.!?](?:\s|\\n)|[。！？]|\\u3002/g,
+  /\n|\\n/g,
+  /[\s,]/g,
+];
+
+/** Cuts a source along its tree: a large value becomes a section, and small neighbours share a slice. */
+export function sliceTree(text: string, format: string, root: DataNode, references?: References): Document {
+  const slicer = new Slicer(text, format), { builder } = slicer;
+
+  const visit = (node: DataNode, level: number, end: number): void => {
+    if (!node.children) return cutLongValue(slicer, text, end);
+    for (const [at, child] of node.children.entries()) {
+      const title = titleOf(child, format === "xml");
+      if (title) builder.heading(level, title, child.lastKey === undefined && child.children ? {} : { minor: true });
+      // Brackets, commas and closing tags go with the value before them.
+      visit(child, level + 1, node.children[at + 1]?.start ?? end);
+      builder.close(level);
+    }
+  };
+  // The only document of a file needs no number.
+  visit(root.children?.length === 1 && root.children[0].key === 0 ? root.children[0] : root, 1, text.length);
+  const result = slicer.finish();
+  if (references) linkReferences(references, result.blocks, slicer.starts);
+  return result;
+}
+
+/** A small member shows its own key, so it needs no title. Items show no index, so they do. Tags repeat, so they take a label. */
+function titleOf(
+  { key, lastKey, label, children, start, end, pointer }: DataNode,
+  labelsMembers: boolean,
+): string | undefined {
+  const isLarge = children !== undefined || end - start > SLICE_SIZE;
+  if (lastKey !== undefined) return typeof key === "number" ? `[${key}..${lastKey}]` : undefined;
+  if (typeof key === "number") return label ? `[${key}] ${label}` : `[${key}]`;
+  if (!isLarge && !pointer) return undefined;
+  return label && labelsMembers ? `${key} ${label}` : key || '""';
+}
+
+function cutLongValue(slicer: Slicer, text: string, end: number): void {
+  for (let from = slicer.position; end - from > SLICE_SIZE * 1.5;) {
+    from += SLICE_SIZE / 3;
+    from += seamIn(text.slice(from, from + SLICE_SIZE));
+    slicer.cut(from);
+  }
+  slicer.cut(end);
+}
+
+function seamIn(stretch: string): number {
+  for (const pattern of SEAMS) {
+    const seam = [...stretch.matchAll(pattern)].at(-1);
+    if (seam) return seam.index + seam[0].length;
+  }
+  // No words at all: cut anywhere but inside an escape or a surrogate pair.
+  const unfinished = stretch.slice(-12).search(/\\|[\ud800-\udbff]/);
+  return stretch.length - (unfinished < 0 ? 0 : 12 - unfinished);
+}
