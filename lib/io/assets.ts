@@ -10,13 +10,13 @@
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Failure } from "./failure.ts";
-import { fileInfo, readBytes, readIfPresent } from "./files.ts";
+import { fileInfo, readBytes } from "./files.ts";
 
 /** The executable's first module sets this, in every thread. */
-const embeddedFolder = (globalThis as { jevfetchAssets?: string }).jevfetchAssets;
+const readEmbedded = (globalThis as { jevfetchAsset?: (name: string) => Uint8Array | undefined }).jevfetchAsset;
 
 /** Whether this is the compiled executable, rather than a checkout or a package. */
-export const isExecutable: boolean = embeddedFolder !== undefined;
+export const isExecutable: boolean = readEmbedded !== undefined;
 
 // The specifiers are literal so that publishing can pin them.
 const PACKAGE_ENTRIES = {
@@ -32,7 +32,7 @@ export type PackageName = keyof typeof PACKAGE_ENTRIES;
 
 /** A file that the build embedded, such as `model/tokenizer.json`. Undefined outside the executable, or if absent. */
 export function embeddedAsset(name: string): Uint8Array | undefined {
-  return embeddedFolder === undefined ? undefined : readIfPresent(join(embeddedFolder, name));
+  return readEmbedded?.(name);
 }
 
 /** A data file of an npm dependency; `path` starts at the package's root. */
