@@ -1,0 +1,61 @@
+import { oneLine } from "../text/printable.ts";
+import { stringOf } from "./json_values.ts";
+import type { RawHit } from "./providers/provider.ts";
+
+/** A page that a search found. */
+export interface Hit {
+  url: string;
+  title: string;
+  snippet: string;
+  /** The provider's longer extract of the page, or "". */
+  excerpt: string;
+  engines: string[];
+  /** URLs of other copies. */
+  duplicates: string[];
+}
+
+export const SNIPPET_CHARS = 600;
+const TITLE_CHARS = 200;
+const LONGEST_URL = 2048;
+const PROSE_LINE_CHARS = 60;
+
+/** A provider's result in the form that the rest relies on. Undefined unless it names a web page. */
+export function hitOf(raw: RawHit, engine: string): Hit | undefined {
+  const url = parseWebUrl(stringOf(raw.url));
+  if (!url || url.href.length > LONGEST_URL) return undefined;
+  const excerpt = (raw.excerpts ?? []).map((piece) => stringOf(piece).trim()).filter(Boolean).join("\n\n");
+  return {
+    url: url.href,
+    title: clip(stringOf(raw.title), TITLE_CHARS) || url.host,
+    snippet: clip(stringOf(raw.snippet).trim() || fromFirstProse(excerpt), SNIPPET_CHARS),
+    excerpt,
+    engines: [engine],
+    duplicates: [],
+  };
+}
+
+/** Undefined unless `written` is an http or https URL. */
+export function parseWebUrl(written: string, base?: string): URL | undefined {
+  const url = URL.canParse(written, base) ? new URL(written, base) : undefined;
+  return url && /^https?:$/.test(url.protocol) ? url : undefined;
+}
+
+/** Text on one line of at most `most` characters, ending in … if it was cut. */
+export function clip(text: string, most: number): string {
+  const line = oneLine(text);
+  return line.length <= most ? line : `${leadingWords(line, most - 1)}…`;
+}
+
+/** The whole words within the first `most` characters; part of a word only where the text has few spaces. */
+export function leadingWords(line: string, most: number): string {
+  if (line.length <= most) return line;
+  const lastSpace = line.lastIndexOf(" ", most);
+  return line.slice(0, lastSpace > most / 2 ? lastSpace : most).replace(/[\ud800-\udbff]$/, "");
+}
+
+/** Excerpts often open with a page's menu and headings. */
+function fromFirstProse(excerpt: string): string {
+  const lines = excerpt.split("\n");
+  const first = lines.findIndex((line) => line.length >= PROSE_LINE_CHARS && !/^\s*(#|\||[-*] \[|!?\[)/.test(line));
+  return lines.slice(Math.max(first, 0)).join("\n");
+}

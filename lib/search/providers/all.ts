@@ -1,0 +1,21 @@
+import { usageError } from "../../cli/flags.ts";
+import type { SearchProvider } from "../types.ts";
+import { brave } from "./brave.ts";
+import { duckduckgo } from "./duckduckgo.ts";
+import { exa } from "./exa.ts";
+import { parallel } from "./parallel.ts";
+import type { Provider } from "./provider.ts";
+import { searxng } from "./searxng.ts";
+import { tavily } from "./tavily.ts";
+
+/** In the order of the chain. */
+export const PROVIDERS: Record<SearchProvider, Provider> = { searxng, brave, exa, parallel, tavily, ddg: duckduckgo };
+export const PROVIDER_NAMES = Object.keys(PROVIDERS) as SearchProvider[];
+
+/** The provider of this name, or undefined for `auto` or no name. `origin` is what a refusal blames. */
+export function providerNamed(written: string | undefined, origin = "A provider's name"): SearchProvider | undefined {
+  const name = (written ?? "auto").trim().toLowerCase().replace(/^duckduckgo$/, "ddg");
+  if (name === "auto") return undefined;
+  if (Object.hasOwn(PROVIDERS, name)) return name as SearchProvider;
+  throw usageError(`${origin} takes one of auto, ${PROVIDER_NAMES.join(", ")}; not ${JSON.stringify(written)}.`);
+}
