@@ -2,6 +2,8 @@ import { readEnv } from "../io/env.ts";
 import { credentialsFile, readCredentials, readJevgrepAccount, readWebctlAccount } from "./credentials.ts";
 import { type Account, accountAt, type Endpoint, endpointOf, isOnLoopback } from "./providers.ts";
 
+export const KEY_VARIABLES = ["TYPESAFE_API_KEY", "JEV_API_KEY"];
+
 export interface AccessOptions {
   /** In place of TYPESAFE_API_KEY. */
   apiKey?: string;
@@ -27,7 +29,7 @@ export async function* findAccess(options: AccessOptions = {}): AsyncGenerator<A
   const asked: Account = baseUrl ? accountAt(baseUrl) : { provider: "typesafe" };
   const askedUrl = endpointOf(asked).url;
 
-  const variable = ["TYPESAFE_API_KEY", "JEV_API_KEY"].find(readEnv);
+  const variable = KEY_VARIABLES.find(readEnv);
   const apiKey = options.apiKey ?? (variable && readEnv(variable));
   if (apiKey) {
     yield { endpoint: endpointOf({ ...asked, apiKey, model }), source: options.apiKey ? "apiKey" : variable! };

@@ -94,7 +94,7 @@ export class Traffic {
   }
 
   #giveUp(message: string): void {
-    this.stop(new JevError(message, "fatal", this.#lastError?.http));
+    this.stop(new JevError(message, "passing", this.#lastError?.http));
   }
 
   #noteAnswer(): void {

@@ -1,0 +1,48 @@
+import { join } from "node:path";
+import { fileInfo, listFolder } from "../io/files.ts";
+import { cacheFolder } from "../io/folders.ts";
+
+/** The folders that `cache clear` empties. The cache folder may be shared, so nothing else in it is ours to remove. */
+export const CLEARED: Record<string, string> = {
+  pages: "fetched pages",
+  answers: "Jev's answers",
+  index: "indexes of source code",
+  parses: "declarations of source files",
+  python: "the Python parser, ready to start",
+  cooldowns: "search providers that are resting",
+};
+/** Slow to get again, and never stale. */
+const KEPT: Record<string, string> = { model: "the encoder's model", native: "native libraries" };
+/** An entry, or its draft. Another program may use a folder of the same name. */
+const ENTRY_NAME = /^([\da-f]{64}|[\da-f]{24}-[\da-f]{24})(\.[\da-f]{8}\.tmp)?$/;
+
+export interface CachePart {
+  name: string;
+  about: string;
+  isKept: boolean;
+  files: string[];
+  bytes: number;
+}
+
+/** Our own files in the cache folder. */
+export function cacheContents(): CachePart[] {
+  const home = cacheFolder();
+  return Object.entries(home ? { ...CLEARED, ...KEPT } : {}).map(([name, about]) => {
+    const isKept = name in KEPT;
+    const files = filesIn(join(home!, name), isKept);
+    return { name, about, isKept, files, bytes: files.reduce((sum, file) => sum + (fileInfo(file)?.size ?? 0), 0) };
+  });
+}
+
+export function describeSize(bytes: number): string {
+  const power = Math.min(3, Math.floor(Math.log2(bytes || 1) / 10));
+  return power === 0 ? `${bytes} B` : `${(bytes / 1024 ** power).toFixed(1)} ${"KMG"[power - 1]}iB`;
+}
+
+function filesIn(folder: string, wholeTree: boolean): string[] {
+  if (!fileInfo(folder)?.isDirectory) return [];
+  return listFolder(folder).flatMap(({ name, isFile, isDirectory }) => {
+    if (isDirectory && wholeTree) return filesIn(join(folder, name), true);
+    return isFile && (wholeTree || ENTRY_NAME.test(name)) ? [join(folder, name)] : [];
+  });
+}
