@@ -1,0 +1,71 @@
+import { eachFile, eachTerm, type FileRecord, linesAt, pageOfTerm, type Segment } from "./segment.ts";
+
+/** The files that hold a term. It stays valid after its index is closed. */
+export class Postings {
+  /** Places in the index's `files`, ascending. */
+  readonly files: number[] = [];
+  readonly counts: number[] = [];
+  #pages: Uint8Array[] = [];
+  #starts: number[] = [];
+
+  add(file: number, count: number, page: Uint8Array, start: number): void {
+    this.files.push(file);
+    this.counts.push(count);
+    this.#pages.push(page);
+    this.#starts.push(start);
+  }
+
+  countIn(file: number): number {
+    const at = this.#placeOf(file);
+    return at < 0 ? 0 : this.counts[at];
+  }
+
+  /** The line of each occurrence in a file, in order. */
+  linesIn(file: number): number[] {
+    const at = this.#placeOf(file);
+    return at < 0 ? [] : linesAt(this.#pages[at], this.#starts[at], this.counts[at]);
+  }
+
+  #placeOf(file: number): number {
+    let low = 0, high = this.files.length;
+    while (low < high) {
+      const middle = low + high >> 1;
+      if (this.files[middle] < file) low = middle + 1;
+      else high = middle;
+    }
+    return low < this.files.length && this.files[low] === file ? low : -1;
+  }
+}
+
+/** The searchable files of a root as they are now, over segments that may also hold older versions. */
+export class CodeIndex {
+  readonly files: FileRecord[] = [];
+  #parts: { segment: Segment; places: number[] }[];
+  #found = new Map<string, Postings>();
+
+  constructor(segments: Segment[], isCurrent: (record: FileRecord) => boolean) {
+    this.#parts = segments.map((segment) => ({
+      segment,
+      places: segment.records.map((record) => !record.skip && isCurrent(record) ? this.files.push(record) - 1 : -1),
+    }));
+  }
+
+  /** Reads one page of each segment. */
+  postings(term: string): Postings {
+    const known = this.#found.get(term);
+    if (known) return known;
+    const postings = new Postings();
+    for (const { segment, places } of this.#parts) {
+      const page = segment.page(pageOfTerm(term, segment.pageCount));
+      eachTerm(page, (held, start, end) => {
+        if (held !== term) return false;
+        eachFile(page, start, end, (file, count, lines) => {
+          if (places[file] >= 0) postings.add(places[file], count, page, lines);
+        });
+        return true;
+      });
+    }
+    this.#found.set(term, postings);
+    return postings;
+  }
+}

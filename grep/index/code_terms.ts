@@ -1,0 +1,31 @@
+import { termsOfWord, wordsOf } from "../../lib/text/terms.ts";
+
+// Besides its words, a file is indexed under marked terms, which no word can produce.
+/** Before a defined name, as written. */
+export const DEFINES_EXACTLY = "!";
+/** Before the term of a whole defined name. */
+export const DEFINES = "=";
+/** Before each term of a defined name. */
+export const DEFINES_PART = "~";
+/** Before the term of a whole word in an import. */
+export const IMPORTS = "<";
+/** Before each term of a file's name. */
+export const NAMED = ".";
+/** Before each term of a file's folders. */
+export const IN_FOLDER = "/";
+/** Stands on each line where a definition starts. */
+export const DEFINITION = "^";
+
+const MAX_WORD_LENGTH = 80;
+/** Digits and letters in turn, as in hashes and encoded data. */
+const OPAQUE = /^\d+$|\d[a-z]+\d+[a-z]+\d+[a-z]/i;
+
+/** The terms of one word, that of the whole word first. Data is not split: its parts are many and mean nothing. */
+export function codeTerms(word: string): string[] {
+  const isData = word.length > MAX_WORD_LENGTH ? /^\w+$/.test(word) : OPAQUE.test(word);
+  return isData ? [word.slice(0, MAX_WORD_LENGTH).toLowerCase()] : termsOfWord(word);
+}
+
+export function codeTermsOf(text: string): string[] {
+  return wordsOf(text).flatMap(codeTerms);
+}

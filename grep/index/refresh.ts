@@ -1,0 +1,84 @@
+import type { PagedCache } from "../../lib/io/paged_cache.ts";
+import { pace } from "../walk/pace.ts";
+import { noteUnread, type WalkReport } from "../walk/policy.ts";
+import { readSource } from "../walk/read_source.ts";
+import type { Walk, WalkedFile, WalkOptions } from "../walk/walk.ts";
+import { CodeIndex } from "./code_index.ts";
+import type { FileRecord, Segment } from "./segment.ts";
+import { SegmentBuilder } from "./segment_builder.ts";
+
+/** Occurrences of terms in one segment: about 25 MB of source, and 100 MB of memory while it is built. */
+const FULL_SEGMENT = 4_000_000;
+const TINY_SEGMENT = 20_000;
+
+/**
+ * Reads the files that no stored segment has as they are now, and stores their segments. There is no list of segments
+ * to keep in step: each says which versions of which files it holds, so parallel runs cannot mislead each other.
+ */
+export async function refresh(
+  stored: Segment[],
+  walked: Walk,
+  cache: PagedCache,
+  options: WalkOptions,
+): Promise<{ index: CodeIndex; unread: WalkReport }> {
+  const missing = new Map(walked.files.map((file) => [file.path, file]));
+  const current = new Set<FileRecord>();
+  for (const record of stored.flatMap(({ records }) => records)) {
+    if (missing.get(record.path)?.stamp === record.stamp && missing.delete(record.path)) current.add(record);
+  }
+
+  const unread: WalkReport = { skipped: {}, problems: [] };
+  const builder = new SegmentBuilder();
+  const built: Segment[] = [];
+  async function storeFull(even = false): Promise<void> {
+    if (even ? builder.records.length === 0 : builder.occurrences < FULL_SEGMENT && !builder.hasManyWords) return;
+    const { records, pages } = builder.finish();
+    built.push({ name: await cache.write(pages), records, pageCount: pages.length, page: (at) => pages[at] });
+  }
+
+  let done = 0;
+  const pause = pace(options.signal, () => options.progress?.(`Indexing: ${done} of ${missing.size} files`));
+  for (const file of missing.values()) {
+    await pause();
+    done++;
+    const stamp = isSettled(file) ? file.stamp : "";
+    const { text = "", reason } = readSource(walked.root, file.path, options);
+    if (reason === "unreadable" || reason === "gone") noteUnread(unread, file.path, reason);
+    else current.add(builder.addFile({ path: file.path, stamp, skip: reason }, text));
+    await storeFull();
+  }
+
+  const retired = worthMerging(stored, current, builder.occurrences, Boolean(options.exclude?.length));
+  for (const segment of retired) {
+    builder.absorb(segment, (record) => current.has(record));
+    await storeFull();
+  }
+  await storeFull(true);
+  for (const { name } of retired) if (!built.some((segment) => segment.name === name)) cache.remove(name!);
+
+  for (const { path, skip } of current) if (skip) noteUnread(unread, path, skip);
+  const segments = [...stored.filter((segment) => !retired.includes(segment)), ...built];
+  return { index: new CodeIndex(segments, (record) => current.has(record)), unread };
+}
+
+/** False while another edit could still get the same time. A whole second suggests a file system that keeps no more. */
+function isSettled({ changedAt }: WalkedFile): boolean {
+  return Math.abs(Date.now() - changedAt) > (changedAt % 1000 === 0 ? 2000 : 20);
+}
+
+/**
+ * The segments that are mostly out of date, and those not much larger than what is being added. So their number grows
+ * with the logarithm of the edits, and an edit seldom rewrites a large one.
+ */
+function worthMerging(stored: Segment[], current: Set<FileRecord>, added: number, isPartial: boolean): Segment[] {
+  const sizeOf = (records: FileRecord[]): number => records.reduce((sum, { termCount }) => sum + termCount + 1, 0);
+  const sized = stored.map((segment) => ({ segment, size: sizeOf(segment.records) })).sort((a, b) => a.size - b.size);
+  return sized.filter(({ segment, size }) => {
+    const inUse = sizeOf(segment.records.filter((record) => current.has(record)));
+    // The files that this search excludes are of use to the next.
+    const isStale = !isPartial && inUse * 2 < size;
+    const isSmall = added > 0 && size < Math.min(FULL_SEGMENT / 4, Math.max(TINY_SEGMENT, added * 2));
+    if (isStale || isSmall) added += inUse;
+    return isStale || isSmall;
+  }).map(({ segment }) => segment);
+}

@@ -1,0 +1,67 @@
+import type { FileKind } from "./file_kind.ts";
+import { VarintReader } from "./varints.ts";
+
+/** What the index knows of a file besides its terms. */
+export interface FileRecord {
+  path: string;
+  /** The walk's stamp when the file was read; empty if an edit could have followed without changing it. */
+  stamp: string;
+  kind: FileKind;
+  lineCount: number;
+  termCount: number;
+  /** Why its content is not searched. */
+  skip?: "binary" | "private_key";
+}
+
+/**
+ * The index of some files, which never changes. Page 0 lists the files as JSON. The other pages are the buckets of a
+ * hash table: each holds terms, and after each term a piece that gives, for every file that has the term, the step
+ * from the previous file's number, the count, and a piece with the steps between its lines.
+ */
+export interface Segment {
+  /** Its name in the cache, if it is stored. */
+  name?: string;
+  records: FileRecord[];
+  pageCount: number;
+  /** Throws `DamagedSegment`. */
+  page(at: number): Uint8Array;
+}
+
+/** A page failed its checksum. */
+export class DamagedSegment extends Error {
+  constructor(readonly segmentName: string) {
+    super(`The index segment ${segmentName} is damaged.`);
+  }
+}
+
+/** The page that holds a term. */
+export function pageOfTerm(term: string, pageCount: number): number {
+  let hash = 0;
+  for (let at = 0; at < term.length; at++) hash = Math.imul(hash, 31) + term.charCodeAt(at) | 0;
+  return 1 + (Math.imul(hash, 0x9e3779b1) >>> 8) % (pageCount - 1);
+}
+
+/** Calls `visit` with each term of a page and the bounds of its piece, until it returns true. */
+export function eachTerm(page: Uint8Array, visit: (term: string, start: number, end: number) => boolean | void): void {
+  const reader = new VarintReader(page);
+  while (!reader.done) if (visit(reader.text(), reader.skipPiece(), Math.min(reader.at, page.length))) return;
+}
+
+/** Calls `visit` with each file in a term's piece: its number in the segment, the count, and where its lines start. */
+export function eachFile(
+  page: Uint8Array,
+  start: number,
+  end: number,
+  visit: (file: number, count: number, linesAt: number) => void,
+): void {
+  const reader = new VarintReader(page, start);
+  for (let file = 0; reader.at < end;) visit(file += reader.number(), reader.number(), reader.skipPiece());
+}
+
+/** The line of each occurrence, in order. */
+export function linesAt(page: Uint8Array, at: number, count: number): number[] {
+  const reader = new VarintReader(page, at);
+  const lines: number[] = [];
+  for (let line = 0; lines.length < count && !reader.done;) lines.push(line += reader.number());
+  return lines;
+}

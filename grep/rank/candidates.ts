@@ -1,0 +1,48 @@
+import { moduleOf } from "../index/file_kind.ts";
+import type { Findings } from "./look_up.ts";
+import { mentionStrength } from "./mentions.ts";
+import { largest } from "./model.ts";
+import type { WordScores } from "./word_scores.ts";
+
+/** A file that has a word of the question. */
+export interface Candidate {
+  file: number;
+  /** Rough evidence, whatever kind of file it is. */
+  match: number;
+}
+
+const ROUGH_WEIGHTS: [keyof WordScores, number][] = [
+  ["words", 1],
+  ["titleWords", 0.5],
+  ["density", 1],
+  ["definedWords", 0.5],
+  ["nameTitleWords", 0.6],
+  ["nameWords", 0.3],
+  ["folderWords", 0.2],
+  ["definesName", 0.6],
+];
+const OTHER_KIND_SHARE = 0.5;
+
+/** Every file that has a word of the question, in a rough order that decides which are looked at closely. */
+export function candidates({ files, question, terms }: Findings, scores: WordScores): Candidate[] {
+  const weighted = ROUGH_WEIGHTS.map(([name, weight]) => ({
+    of: scores[name],
+    by: weight / (largest(scores[name]) || 1),
+  }));
+  const hasWord = new Uint8Array(files.length);
+  for (const { inText, inNames, inFolders } of terms) {
+    for (const postings of [inText, inNames, inFolders]) for (const file of postings.files) hasWord[file] = 1;
+  }
+  const mentioned = new Set(question.mentions.flatMap(({ parts }) => parts));
+  const found: (Candidate & { order: number })[] = [];
+  files.forEach(({ path, kind, termCount }, file) => {
+    if (!hasWord[file] || termCount === 0) return;
+    let match = 0;
+    for (const { of, by } of weighted) match += of[file] * by;
+    if (mentioned.size > 0 && mentioned.has(moduleOf(path).name)) {
+      match += largest(question.mentions.map((mention) => mentionStrength(mention, path)));
+    }
+    found.push({ file, match, order: kind === "code" || kind === question.asksFor ? match : match * OTHER_KIND_SHARE });
+  });
+  return found.sort((a, b) => b.order - a.order || (files[a.file].path < files[b.file].path ? -1 : 1));
+}

@@ -1,0 +1,79 @@
+import { wordsOf } from "../../lib/text/terms.ts";
+import { codeTerms } from "../index/code_terms.ts";
+import type { Declaration } from "../parse/declarations.ts";
+import type { Findings } from "./look_up.ts";
+import { mentionStrength } from "./mentions.ts";
+import { type Evidence, largest, scaled } from "./model.ts";
+import { passageScores } from "./passage_scores.ts";
+import type { ScoredFile } from "./rank_files.ts";
+
+/** A ranked file and its declarations, in line order. */
+export interface ParsedFile extends ScoredFile {
+  declarations: Declaration[];
+}
+
+/** The evidence for each declaration of each file. Files come in rank order. */
+export function declarationEvidence(findings: Findings, parsed: ParsedFile[]): Evidence[][] {
+  const { question } = findings;
+  const terms = new Map(findings.terms.map((term) => [term.term, term]));
+  const names = new Map(question.names.map((name) => [name.word, name]));
+  const knownParts = new Map<string, string[]>();
+
+  /** The share of a name's parts that the question has, those of its title counting double. */
+  function covered(name: string): number {
+    if (!knownParts.has(name)) {
+      knownParts.set(
+        name,
+        wordsOf(name).map(codeTerms).flatMap((own) => own.length > 1 ? own.slice(1) : own),
+      );
+    }
+    const parts = knownParts.get(name)!;
+    const asked = parts.reduce((sum, part) => sum + (terms.has(part) ? 1 + terms.get(part)!.titleWeight : 0), 0);
+    return asked / 2 / (parts.length || 1);
+  }
+
+  const rows = parsed.map(({ file, declarations }) => {
+    const scores = passageScores(findings, file, declarations.map(({ commentStart }) => commentStart));
+    return declarations.map((_, at): Evidence => ({
+      words: scores.words[at],
+      titleWords: scores.titleWords[at],
+      bestLine: scores.line[at],
+      pairs: scores.pairs[at],
+      quote: scores.quote[at] ** 2,
+      definedName: scores.definedName[at],
+    }));
+  });
+  scaled(rows.flat(), 0.5);
+
+  parsed.forEach(({ file, score, declarations }, place) => {
+    const mentions = question.mentions.filter((one) =>
+      one.source !== "module" && mentionStrength(one, findings.files[file].path) > 0.5
+    );
+    const bestInFile = largest(rows[place].map(({ words }) => words)) || 1;
+    declarations.forEach(({ name, kind, start, end }, at) => {
+      const [own, owner = ""] = name.split(".").reverse();
+      const named = names.get(own), ownerNamed = names.get(owner);
+      const pointedAt = mentions.map(({ line = 0, within = "", depth }) =>
+        depth * (Number(line >= start && line <= end) + Number(within.includes(own) && wordsOf(within).includes(own))) /
+        2
+      );
+      Object.assign(rows[place][at], {
+        file: (score - parsed[0].score) / 4,
+        wordsInFile: rows[place][at].words / bestInFile,
+        crowd: Math.log(declarations.length) / 5,
+        named: named?.certainty ?? 0,
+        namedInTitle: Number(named?.inTitle ?? false),
+        ownerNamed: ownerNamed ? (ownerNamed.certainty + Number(ownerNamed.inTitle)) / 2 : 0,
+        nameCovered: covered(own),
+        ownerCovered: covered(owner),
+        pointedAt: largest(pointedAt),
+        length: Math.log(Math.min(end - start + 1, 200)) / 5,
+        isRoutine: Number(kind === "function" || kind === "method"),
+        isType: Number(kind === "class" || kind === "type"),
+        isConstructor: Number(/^(?:__init__|__new__|constructor|initialize|new)$/.test(own)),
+        isPrivate: Number(/^[_#][^_]/.test(own)),
+      });
+    });
+  });
+  return rows;
+}

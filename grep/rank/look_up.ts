@@ -1,0 +1,88 @@
+import { rarity } from "../../lib/rank/bm25.ts";
+import { isStopWord } from "../../lib/text/terms.ts";
+import type { CodeIndex, Postings } from "../index/code_index.ts";
+import {
+  codeTerms,
+  DEFINES,
+  DEFINES_EXACTLY,
+  DEFINES_PART,
+  DEFINITION,
+  IN_FOLDER,
+  NAMED,
+} from "../index/code_terms.ts";
+import type { FileRecord } from "../index/segment.ts";
+import type { Name, Question, QuestionTerm } from "./question.ts";
+
+/** A term of the question and where it stands. */
+export interface FoundTerm extends QuestionTerm {
+  rarity: number;
+  inText: Postings;
+  inDefinitions: Postings;
+  inNames: Postings;
+  inFolders: Postings;
+}
+
+/** A name in the question and where it is defined: letter for letter, or in any case and inflection. */
+export interface FoundName extends Name {
+  rarity: number;
+  exactly: Postings;
+  loosely: Postings;
+}
+
+/** All that the index has on a question. */
+export interface Findings {
+  question: Question;
+  files: FileRecord[];
+  terms: FoundTerm[];
+  /** Other ways in which code spells the title's words: two run together, or one cut short. */
+  spellings: FoundTerm[];
+  names: FoundName[];
+  definitions: Postings;
+}
+
+const SHORTEST_ABBREVIATION = 3, LONGEST_ABBREVIATION = 7;
+
+export function lookUp(question: Question, index: CodeIndex): Findings {
+  const total = index.files.length;
+  const find = (term: QuestionTerm): FoundTerm => ({
+    ...term,
+    rarity: rarity(index.postings(term.term).files.length, total),
+    inText: index.postings(term.term),
+    inDefinitions: index.postings(DEFINES_PART + term.term),
+    inNames: index.postings(NAMED + term.term),
+    inFolders: index.postings(IN_FOLDER + term.term),
+  });
+  const occurs = (term: FoundTerm): boolean =>
+    [term.inText, term.inNames, term.inFolders].some(({ files }) => files.length);
+  const asked = new Set(question.terms.map(({ term }) => term));
+  return {
+    question,
+    files: index.files,
+    terms: question.terms.map(find).filter(occurs),
+    spellings: [...otherSpellings(question.titleWords)].filter(([term]) => !asked.has(term))
+      .map(([term, weight]) => find({ term, weight, titleWeight: weight, proseWeight: weight })).filter(occurs),
+    names: question.names.map((name) => {
+      const term = codeTerms(name.word)[0] ?? name.word;
+      return {
+        ...name,
+        rarity: rarity(index.postings(term).files.length, total),
+        exactly: index.postings(DEFINES_EXACTLY + name.word),
+        loosely: index.postings(DEFINES + term),
+      };
+    }).filter(({ exactly, loosely }) => exactly.files.length + loosely.files.length > 0),
+    definitions: index.postings(DEFINITION),
+  };
+}
+
+function otherSpellings(words: string[]): Map<string, number> {
+  const spellings = new Map<string, number>();
+  const add = (word: string, weight: number): void =>
+    codeTerms(word).slice(0, 1).forEach((term) => spellings.set(term, weight));
+  for (const word of words.filter((word) => /^[a-z]+$/.test(word) && !isStopWord(word))) {
+    for (let length = SHORTEST_ABBREVIATION; length <= Math.min(LONGEST_ABBREVIATION, word.length - 2); length++) {
+      add(word.slice(0, length), length === SHORTEST_ABBREVIATION ? 0.25 : 0.5);
+    }
+  }
+  words.slice(1).forEach((word, at) => isStopWord(words[at]) || add(words[at] + word, 1));
+  return spellings;
+}
