@@ -1,13 +1,21 @@
 export type Node = Element | string;
 
-/** What an element is to a reader of the page. Its descendants share a `dropped` or `peripheral` standing. */
-export type Standing = "plain" | "dropped" | "peripheral";
+/** What an element is to a reader of the page. A `plain` one is whatever its parent is. */
+export type Standing = "plain" | "main" | "peripheral" | "dropped";
 
 const NONE: never[] = [];
+
+/** Whitespace as prose shows it. Soft hyphens and zero-width spaces only say where a line may break. */
+export function collapse(text: string): string {
+  return (/[^\S ]|  |[\u00ad\u200b]/.test(text) ? text.replace(/[\u00ad\u200b]/g, "").replace(/\s+/g, " ") : text)
+    .trim();
+}
 
 /** An element of the light tree, with the few measures that the passes over it fill in. */
 export class Element {
   parent: Element | undefined = undefined;
+  /** The next element with the same parent, once the tree is surveyed. */
+  next: Element | undefined = undefined;
   children: Node[] = NONE;
   id = "";
   className = "";
@@ -18,7 +26,7 @@ export class Element {
   hints = 0;
   /** What lies within it: a set of `Holds` bits. */
   holds = 0;
-  /** Characters of text within, leaving out dropped parts. */
+  /** Characters of text within, leaving out the parts that are dropped or peripheral. */
   size = 0;
   /** How many of those are in links. */
   linkSize = 0;
@@ -46,6 +54,16 @@ export class Element {
     if (typeof node !== "string") node.parent = this;
     if (this.children === NONE) this.children = [node];
     else this.children.push(node);
+  }
+
+  /** Whether any of these `Hint` bits is set. */
+  is(hints: number): boolean {
+    return (this.hints & hints) !== 0;
+  }
+
+  /** Characters of text outside links. */
+  get prose(): number {
+    return this.size - this.linkSize;
   }
 
   get elements(): Element[] {

@@ -6,6 +6,9 @@ import { TreeBuilder } from "./tree_builder.ts";
 /** The HTML standard, in one page of 13 MB, has about a fifth as many. */
 export const MOST_ELEMENTS = 1_500_000;
 
+/** Stands for the comment that ends what React shows until a streamed part arrives. */
+export const FALLBACK_END = "/$";
+
 /** Parses any text, however malformed, into a tree under one root. */
 export function parseHtml(source: string): Element {
   const html = source.includes("\r") ? source.replace(/\r\n?/g, "\n") : source;
@@ -66,7 +69,11 @@ export function parseHtml(source: string): Element {
     },
     isInForeignContext: () => tree.inForeign,
     onend: endText,
-    oncomment: ignore,
+    oncomment(start, end, offset) {
+      if (end - offset - start !== 2 || !html.startsWith("/$", start)) return;
+      endText();
+      tree.mark(FALLBACK_END);
+    },
     ondeclaration: ignore,
     onprocessinginstruction: ignore,
   });

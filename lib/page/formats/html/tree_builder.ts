@@ -46,6 +46,11 @@ export class TreeBuilder {
     this.#insert(text);
   }
 
+  /** Leaves an empty element just here. */
+  mark(tag: string): void {
+    this.#current.append(new Element(tag));
+  }
+
   start(element: Element, selfClosing: boolean): void {
     const { tag } = element;
     if (tag === "html" || tag === "body") return this.#mergeIntoRoot(element);

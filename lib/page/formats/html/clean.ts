@@ -1,0 +1,133 @@
+import { collapse, type Element, type Standing } from "./element.ts";
+import { Hint } from "./hints.ts";
+import { Holds } from "./measure.ts";
+import { BLOCKS, HEADINGS, words } from "./tags.ts";
+
+/** Inside these, an element is part of a sentence or a value, and taking it out would damage the text. */
+const RUNNING_TEXT = new Set([...HEADINGS, ...words("p dt summary caption figcaption th")]);
+const VERBATIM = words("pre code");
+const NOTE_LABEL = /^\s*(?:note|tip|hint|important|warning|caution|danger)\b\s*[:!]/i;
+const PERMALINK_TEXT = /^[\s#¶§🔗↩↑^\ufe0e\ufe0f\u200b\p{Co}]*$|^\s*permalink\b/iu;
+/** Less prose than this, and a navigation box has nothing to say. */
+const SENTENCE = 80;
+
+/** Marks what is not content: `dropped` where that is plain, `peripheral` where it is a guess. Needs a measured tree. */
+export function clean(root: Element): void {
+  const pageProse = Math.max(root.prose, 1);
+
+  function visit(parent: Element, running: boolean, inContent: boolean, folded: boolean): void {
+    const inSentence = running || (parent.holds & Holds.OwnText) !== 0;
+    for (const element of parent.children) {
+      if (typeof element === "string" || element.standing !== "plain") continue;
+      const { tag } = element;
+      const inline = inSentence && !BLOCKS.has(tag) && !(element.holds & Holds.Block);
+      const standing = element.standing = unseen(element, inline, folded) ??
+        (inline ? "plain" : furniture(element, inContent));
+      if (standing === "dropped" || VERBATIM.has(tag)) continue;
+      visit(
+        element,
+        inline || RUNNING_TEXT.has(tag),
+        inContent || tag === "main" || tag === "article" || tag === "section",
+        element.is(Hint.Folded) || (folded && !parent.is(Hint.Folded)),
+      );
+    }
+  }
+
+  /** Most of the page is never furniture, whatever it is called. */
+  function isThePage(element: Element): boolean {
+    const share = element.prose / pageProse;
+    return (element.holds & Holds.Main) !== 0 || element.tag === "main" || share > 0.7 ||
+      ((element.holds & Holds.H1) !== 0 && share > 0.25);
+  }
+
+  /** The standing of controls, and of what is hidden from sighted or from other readers. */
+  function unseen(element: Element, inline: boolean, folded: boolean): Standing | undefined {
+    const { tag } = element;
+    if (tag === "a" && isPermalink(element)) return "dropped";
+    if (tag === "noscript") return element.prose > 200 && element.prose > 0.4 * pageProse ? "plain" : spare(element);
+    if (tag === "template") return isFilledTemplate(element) ? undefined : "dropped";
+    if (tag === "button" && !isLabel(element, inline)) return "dropped";
+    if (tag === "textarea" && !element.has("readonly")) return spare(element);
+    if (element.is(Hint.Control) && element.size < SENTENCE && !wrapsHeadingText(element)) return "dropped";
+    if (element.is(Hint.ReaderOnly)) return tag === "h1" || hasSilentTwin(element) ? undefined : spare(element);
+    const silent = element.attributes.length > 0 && element.get("aria-hidden") === "true" &&
+      !element.parent!.has("aria-label");
+    if (!silent && !element.is(Hint.Hidden)) return undefined;
+    if (element.is(Hint.Folded) || (folded && !inline && element.size > 20)) return undefined;
+    if (inline) return "dropped";
+    return element.size > SENTENCE && isThePage(element) ? undefined : spare(element);
+  }
+
+  function furniture(element: Element, inContent: boolean): Standing {
+    const { tag } = element;
+    if (tag === "aside" && !element.is(Hint.Note) && NOTE_LABEL.test(element.rawText.slice(0, 200))) {
+      element.hints |= Hint.Note;
+    }
+    if (element.is(Hint.Note | Hint.Footnote) && !element.is(Hint.Consent | Hint.Navigation)) return "plain";
+    if (element.is(Hint.Footnote) && element.prose > 0) return "plain";
+    if (tag === "footer" && /^(?:blockquote|figure)$/.test(element.parent!.tag)) return "plain";
+    if (HEADINGS.has(tag) || tag === "tr" || tag === "pre" || tag === "dt" || tag === "dd") return "plain";
+    let standing: Standing = "plain";
+    if (element.is(Hint.Consent) && element.holds & Holds.Field && !(element.holds & Holds.Pre)) standing = "dropped";
+    else if (tag === "nav" || tag === "footer" || element.is(Hint.Navigation)) standing = navigation(element);
+    else if (tag === "header" || element.is(Hint.Header)) {
+      if (!inContent && element.linkSize > element.size / 2) standing = navigation(element);
+    } else if (tag === "form") {
+      standing = element.holds & (Holds.Pre | Holds.Table) || element.prose > 1000 ? "plain" : "peripheral";
+    }
+    if (
+      standing === "plain" &&
+      (tag === "aside" || tag === "dialog" || element.is(Hint.Aside | Hint.Comments | Hint.Meta))
+    ) {
+      standing = "peripheral";
+    }
+    if (standing === "plain" || isThePage(element)) return "plain";
+    return standing === "dropped" && element.holds & (Holds.H1 | Holds.Pre) ? "peripheral" : standing;
+  }
+
+  visit(root, false, false, false);
+}
+
+/** A name alone drops only a box of links; other text in it may be content. */
+function navigation(element: Element): Standing {
+  const declared = element.tag === "nav" || element.tag === "footer" || element.has("role");
+  const mostlyLinks = element.linkSize > element.size * 0.7;
+  return element.prose < SENTENCE && (declared || mostlyLinks) ? "dropped" : "peripheral";
+}
+
+/** Text that the page does not show is kept for questions if there is enough of it to answer one. */
+function spare(element: Element): Standing {
+  return element.prose >= SENTENCE || element.holds & Holds.Pre ? "peripheral" : "dropped";
+}
+
+function isPermalink(link: Element): boolean {
+  return link.size < 40 && link.size > 0 && link.get("href")?.includes("#") === true &&
+    PERMALINK_TEXT.test(link.rawText);
+}
+
+function wrapsHeadingText(element: Element): boolean {
+  const heading = HEADINGS.has(element.tag) ? element : element.parent!;
+  return (element.holds & Holds.Heading) !== 0 || (HEADINGS.has(heading.tag) && heading.size === element.size);
+}
+
+/** A button that names something (a question that unfolds, a column to sort by) or is named in a sentence. */
+function isLabel(button: Element, inline: boolean): boolean {
+  if (/^\s*cop(?:y|ied)\b/i.test(button.rawText)) return false;
+  return inline || button.is(Hint.Tab) || (button.holds & Holds.Heading) !== 0 || button.parent!.tag === "td" ||
+    ((button.has("aria-expanded") || button.is(Hint.Folded)) && button.size > 20);
+}
+
+/** Text for screen readers replaces the text beside it that is hidden from them. */
+function hasSilentTwin(element: Element): boolean {
+  const siblings = element.parent!.children;
+  return siblings.length < 10 &&
+    siblings.some((twin) =>
+      typeof twin !== "string" && twin.size > 0 && twin.get("aria-hidden") === "true" && !twin.is(Hint.Control)
+    );
+}
+
+/** A template that holds the page's text, and not a pattern for a script to fill or a dialog to show. */
+function isFilledTemplate(template: Element): boolean {
+  if (template.holds & (Holds.Post | Holds.Pre)) return template.size > 0;
+  return template.prose >= 15 && !(template.holds & Holds.Field) && !/\{\{|\$\{|<%/.test(collapse(template.rawText));
+}

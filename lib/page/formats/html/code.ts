@@ -1,0 +1,114 @@
+import type { Element } from "./element.ts";
+import { Hint } from "./hints.ts";
+import { Holds } from "./measure.ts";
+import { BLOCKS, words } from "./tags.ts";
+
+const PREFORMATTED = words("pre xmp listing plaintext textarea");
+const LANGUAGE =
+  /(?:^|\s)(?:language-|lang-|highlight-source-|highlight-text-|highlight-|brush:\s*|src-|sourceCode\s+)([\w+#.-]+)/;
+const NO_LANGUAGE =
+  /^(?:none|default|undefined|null|auto|nohighlight|plain|plaintext|wrapper|container|line|js-code-block)$/;
+
+/** Whether an element is a code sample: preformatted, a run of lines, or a table with a gutter of line numbers. */
+export function isCode(element: Element): boolean {
+  const { tag, holds } = element;
+  if (PREFORMATTED.has(tag)) return true;
+  if (tag === "code") return holds & (Holds.Block | Holds.Break) ? true : standsAloneOnLines(element);
+  if (tag === "table") return (holds & Holds.Gutter) !== 0 && isNumberedListing(element);
+  if (!element.is(Hint.Code) || holds & (Holds.Heading | Holds.Table | Holds.Paragraph)) return false;
+  if (element.children.some((child) => typeof child !== "string" && child.is(Hint.Line))) return true;
+  if (holds & Holds.Pre || !BLOCKS.has(tag) || !(holds & Holds.OwnText)) return false;
+  return !/\bhighlight\b/.test(element.className) &&
+    ((holds & Holds.Break) !== 0 || element.rawText.trim().includes("\n"));
+}
+
+function standsAloneOnLines(code: Element): boolean {
+  const parent = code.parent!;
+  return code.size === parent.size && BLOCKS.has(parent.tag) && code.rawText.trim().includes("\n");
+}
+
+function isNumberedListing(table: Element): boolean {
+  const cells = table.find(({ tag }) => tag === "tr")?.elements ?? [];
+  return cells.length >= 2 && cells.length <= 3 && isGutter(cells[0]);
+}
+
+/** An element that is called a gutter, or holds nothing else, and has only numbers in it. */
+function isGutter(element: Element): boolean {
+  const named = element.is(Hint.Gutter) ||
+    (element.tag === "td" && (element.holds & Holds.Gutter) !== 0 && !element.is(Hint.Line));
+  if (!named || !/^[\s\d.:|]*$/.test(element.rawText)) return false;
+  return element.tag !== "td" ? !element.is(Hint.Line) : element.next !== undefined;
+}
+
+/** The sample with every space and line, without line numbers and buttons. */
+export function codeText(sample: Element): string {
+  let text = "";
+  /** A line element has ended, so more text starts a new line, unless a line break is written anyway. */
+  let lineEnded = false;
+  let atLineStart = true;
+  const preformatted = (element: Element) =>
+    PREFORMATTED.has(element.tag) || element.tag === "code" || element.is(Hint.Line);
+
+  function write(piece: string): void {
+    if (piece === "") return;
+    if (lineEnded && piece[0] !== "\n") text += "\n";
+    text += piece;
+    lineEnded = false;
+    atLineStart = piece[piece.length - 1] === "\n";
+  }
+
+  function visit(parent: Element, verbatim: boolean): void {
+    // Outside `pre`, the source's own line ends and indentation between lines are not shown.
+    const laidOut = !verbatim && (parent.holds & (Holds.Block | Holds.Break)) !== 0;
+    for (const child of parent.children) {
+      if (typeof child === "string") write(laidOut ? child.replace(/\n[ \t]*/g, "") : child);
+      else if (child.tag === "br") write("\n");
+      else if (isPartOfCode(child)) {
+        if (BLOCKS.has(child.tag) || child.is(Hint.Line)) visitLine(child, verbatim || preformatted(child));
+        else visit(child, verbatim);
+      }
+    }
+  }
+
+  function visitLine(line: Element, verbatim: boolean): void {
+    if (lineEnded || (!atLineStart && BLOCKS.has(line.tag))) write("\n");
+    const before = text.length;
+    visit(line, verbatim);
+    // An empty line is a line, but an empty box is nothing.
+    lineEnded ||= !atLineStart || (text.length === before && line.is(Hint.Line));
+  }
+
+  visit(sample, PREFORMATTED.has(sample.tag));
+  return withoutBlankEnds(text.replaceAll("\u00a0", " "));
+}
+
+function isPartOfCode(element: Element): boolean {
+  if (element.standing === "dropped" || element.tag === "button") return false;
+  if (element.hints === 0 && element.tag !== "td") return true;
+  if (element.is(Hint.Control | Hint.ReaderOnly) || (element.is(Hint.Hidden) && element.tag !== "code")) return false;
+  return !isGutter(element);
+}
+
+function withoutBlankEnds(text: string): string {
+  const first = text.search(/\S/);
+  if (first < 0) return "";
+  const end = text.indexOf("\n", text.trimEnd().length);
+  return text.slice(text.lastIndexOf("\n", first) + 1, end < 0 ? undefined : end);
+}
+
+/** The language that the sample, the `code` in it or a wrapper around it declares. */
+export function codeLanguage(sample: Element): string | undefined {
+  const candidates = [sample.find(({ tag }) => tag === "code"), sample];
+  for (let at = sample.parent; at && candidates.length < 5 && at.size < sample.size + 60; at = at.parent) {
+    candidates.push(at);
+  }
+  for (const element of candidates) {
+    if (!element) continue;
+    const written = element.get("data-language") ?? element.get("data-lang") ?? element.get("language") ??
+      element.get("data-code-language") ?? LANGUAGE.exec(element.className)?.[1] ??
+      /^(?:hljs|rust|code) ([a-z+#]+)(?: literal-block)?$/.exec(element.className)?.[1] ??
+      (element === sample && !/^[a-z]{2}(?:-|$)/.test(element.get("lang") ?? "") ? element.get("lang") : undefined);
+    const language = written?.toLowerCase();
+    if (language && /^[\w+#.-]{1,30}$/.test(language) && !NO_LANGUAGE.test(language)) return language;
+  }
+}

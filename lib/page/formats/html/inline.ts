@@ -1,0 +1,127 @@
+import { codeText, isCode } from "./code.ts";
+import { collapse, type Element } from "./element.ts";
+import { Hint } from "./hints.ts";
+import { Holds } from "./measure.ts";
+import { listMarkers } from "./list_markers.ts";
+import { BLOCKS, words } from "./tags.ts";
+
+/** Stands for `<br>` until whitespace is collapsed. The parser lets no carriage return through. */
+export const LINE_BREAK = "\r";
+
+const CODE = words("code tt samp");
+const STRUCK = words("del s strike");
+const APART = words("button label");
+const SAYS_NOTHING = /^(?:image|img|photo|picture|icon|logo|avatar|thumbnail|[\w ().-]+\.(?:png|jpe?g|gif|svg|webp))$/i;
+
+/** What inline text needs from the block that it is written into. */
+export interface InlineContext {
+  /** A link's absolute target. Without it, as in headings, links and code are plain text. */
+  target?: (link: Element) => string | undefined;
+  /** Is told of every element that a fragment can lead to, and of every link within the page. */
+  meet?: (element: Element) => void;
+  /** Takes the code samples of several lines, which cannot stand in a line. */
+  samples?: Element[];
+}
+
+/** The content of an element as one line. */
+export function lineOf(element: Element, context: InlineContext = {}): string {
+  return collapse(childrenText(element, context));
+}
+
+function childrenText(parent: Element, context: InlineContext): string {
+  const markerOf = parent.tag === "ul" || parent.tag === "ol" ? listMarkers(parent) : undefined;
+  let text = "";
+  for (const child of parent.children) {
+    if (typeof child === "string") text += child;
+    else if (markerOf && child.tag === "li" && child.size > 0) text += ` ${markerOf(child)}${lineOf(child, context)} `;
+    else text += inlineText(child, context);
+  }
+  return text;
+}
+
+/** An element as part of a line, with its whitespace not yet collapsed. */
+export function inlineText(element: Element, context: InlineContext): string {
+  if (element.id !== "" || element.tag === "a") context.meet?.(element);
+  if (element.standing === "dropped") return "";
+  const text = markedText(element, context);
+  return standsApart(element) ? ` ${text} ` : text;
+}
+
+function standsApart(element: Element): boolean {
+  if (BLOCKS.has(element.tag) || APART.has(element.tag)) return true;
+  const parent = element.parent!;
+  if (parent.holds & Holds.OwnText) return element.is(Hint.Badge) && element.tag === "span";
+  return element.is(Hint.Badge) || parent.is(Hint.Flex) || (element.tag === "a" && element.next?.tag === "a");
+}
+
+function markedText(element: Element, context: InlineContext): string {
+  const { tag } = element;
+  if (tag === "br") return LINE_BREAK;
+  if (tag === "img") return altText(element);
+  if (tag === "input") return element.get("type") === "checkbox" ? checkbox(element) : "";
+  if (context.samples && isCode(element)) {
+    const code = codeText(element);
+    if (!code.includes("\n")) return inBackticks(code);
+    context.samples.push(element);
+    return "";
+  }
+  if (CODE.has(tag) && context.target) return inlineCode(element, context);
+  const text = childrenText(element, context);
+  if (tag === "a") {
+    const target = context.target?.(element);
+    return target ? around(text, (label) => asLink(label, target)) : text;
+  }
+  if (tag === "sup" || tag === "sub") return around(text, (script) => scripted(script, element));
+  if (isStruck(element)) return around(text, (struck) => `~~${struck}~~`);
+  if (tag === "q") return around(text, (quote) => `“${quote}”`);
+  return tag === "rt" ? `(${text})` : text;
+}
+
+export function isStruck(element: Element): boolean {
+  return STRUCK.has(element.tag) || element.is(Hint.Struck);
+}
+
+export function asLink(label: string, target: string): string {
+  return `[${collapse(label)}](${target})`;
+}
+
+/** Marks text, leaving the whitespace at its ends outside the marks. */
+function around(text: string, mark: (core: string) => string): string {
+  const core = text.trim();
+  if (core === "" || core === "\u200b") return text;
+  const start = text.length - text.trimStart().length;
+  return text.slice(0, start) + mark(core) + text.slice(start + core.length);
+}
+
+function inlineCode(code: Element, context: InlineContext): string {
+  const text = childrenText(code, { meet: context.meet });
+  const link = code.holds & Holds.Link
+    ? code.find((inner) => inner.tag === "a" && inner.size === code.size)
+    : undefined;
+  const target = link && context.target?.(link);
+  return around(text, (core) => target ? asLink(inBackticks(core), target) : inBackticks(core));
+}
+
+function inBackticks(code: string): string {
+  if (!code.includes("`")) return code && "`" + code + "`";
+  const fence = "`".repeat(code.match(/`+/g)!.reduce((longest, run) => Math.max(longest, run.length), 0) + 1);
+  return `${fence} ${code} ${fence}`;
+}
+
+function scripted(text: string, element: Element): string {
+  // Ordinals, trade marks and bracketed references cannot be misread.
+  if (element.tag === "sup" && /^(?:st|nd|rd|th|[®™©*†‡]+|\[.*[\])])$/s.test(text)) return text;
+  const mark = element.tag === "sup" ? "^" : "_";
+  return /^[-+−]?[\p{L}\p{N}.,]+[-+−]?$|^\(.*\)$|^.$/u.test(text) ? mark + text : `${mark}(${text})`;
+}
+
+function altText(image: Element): string {
+  const alt = image.get("alt")?.trim();
+  return !alt || SAYS_NOTHING.test(alt) || /avatar/i.test(image.className) ? "" : ` ${alt} `;
+}
+
+/** A task list's box. Others are controls, or open menus. */
+function checkbox(input: Element): string {
+  if (!input.has("disabled") && !/^(?:li|td)$/.test(input.parent!.tag)) return "";
+  return input.has("checked") ? "[x] " : "[ ] ";
+}

@@ -1,0 +1,102 @@
+import type { Element } from "./element.ts";
+import { formulaOf } from "./formula.ts";
+import { Hint, HintReader } from "./hints.ts";
+import { words } from "./tags.ts";
+
+const COLLECTED = words("a base form frame h1 iframe input link meta noscript script table template title");
+/** Their text is not for reading. */
+const UNREAD = words(`audio canvas datalist iframe map noembed noframes optgroup option rp script select style svg title
+  video`);
+const TAG_OF_ROLE = new Map([
+  ["table", "table"],
+  ["grid", "table"],
+  ["rowgroup", "tbody"],
+  ["row", "tr"],
+  ["cell", "td"],
+  ["gridcell", "td"],
+  ["columnheader", "th"],
+  ["rowheader", "th"],
+  ["main", "main"],
+  ["paragraph", "p"],
+  ["term", "dt"],
+  ["definition", "dd"],
+]);
+
+/**
+ * One pass over the tree, which reads every element's hints, rewrites stand-ins as the elements they stand for, and
+ * lists what later passes look for.
+ */
+export class Survey {
+  /** The first element with each id. */
+  readonly ids: Map<string, Element> = new Map();
+  readonly panels: Element[] = [];
+  /** Tabs and buttons that name what they show. */
+  readonly switches: Element[] = [];
+  /** Parts that a server streamed after the page, each with the place that was kept for it. */
+  readonly streamed: { part: Element; place: Element | undefined }[] = [];
+  #byTag = new Map<string, Element[]>();
+  #hints = new HintReader();
+
+  constructor(readonly root: Element) {
+    this.#visitChildren(root);
+  }
+
+  /** The elements of one of the collected tags, in page order. */
+  all(tag: string): Element[] {
+    return this.#byTag.get(tag) ?? [];
+  }
+
+  #visitChildren(parent: Element): void {
+    let next: Element | undefined;
+    for (let at = parent.children.length - 1; at >= 0; at--) {
+      const child = parent.children[at];
+      if (typeof child === "string") continue;
+      child.next = next;
+      next = child;
+    }
+    for (; next; next = next.next) this.#visit(next);
+  }
+
+  #visit(element: Element): void {
+    element.hints = this.#hints.read(element);
+    if (element.id !== "") this.#noteId(element);
+    if (element.attributes.length > 0) this.#noteAttributes(element);
+    if (element.is(Hint.Panel)) this.panels.push(element);
+    const { tag } = element;
+    if (tag === "math" || tag === "script" || tag === "mjx-container" || element.is(Hint.Formula)) {
+      if (this.#rewriteFormula(element)) return;
+    }
+    if (COLLECTED.has(tag)) this.#byTag.get(tag)?.push(element) ?? this.#byTag.set(tag, [element]);
+    if (UNREAD.has(tag)) element.standing = "dropped";
+    else this.#visitChildren(element);
+  }
+
+  #noteId(element: Element): void {
+    if (!this.ids.has(element.id)) this.ids.set(element.id, element);
+    const number = element.is(Hint.Hidden) && /^(.*)S:([\da-f]+)$/.exec(element.id);
+    if (!number) return;
+    const [, prefix, suffix] = number;
+    const place = this.ids.get(`${prefix}B:${suffix}`) ?? this.ids.get(`${prefix}P:${suffix}`);
+    this.streamed.push({ part: element, place });
+  }
+
+  #noteAttributes(element: Element): void {
+    if (element.is(Hint.Tab) || element.has("aria-controls")) this.switches.push(element);
+    if (element.tag !== "div" && element.tag !== "span" && element.tag !== "p") return;
+    const role = element.get("role");
+    if (role === "heading") element.tag = "h" + (/^[1-6]$/.exec(element.get("aria-level") ?? "")?.[0] ?? 2);
+    else if (role !== undefined) element.tag = TAG_OF_ROLE.get(role) ?? element.tag;
+    else if (element.get("data-as") === "p") element.tag = "p";
+  }
+
+  #rewriteFormula(element: Element): boolean {
+    const formula = formulaOf(element);
+    if (formula === undefined) return false;
+    const displayed = element.tag === "div" || /^(?:block|true)$/.test(element.get("display") ?? "");
+    element.tag = displayed ? "div" : "span";
+    element.children = [formula];
+    element.attributes = [];
+    element.hints = Hint.Formula;
+    return true;
+  }
+}

@@ -1,0 +1,99 @@
+import { collapse, type Element } from "./element.ts";
+import { Hint } from "./hints.ts";
+import type { Survey } from "./survey.ts";
+
+const LONGEST_LABEL = 100;
+const LABEL_ATTRIBUTES = [
+  "data-title",
+  "data-label",
+  "data-tab-title",
+  "data-tab",
+  "label",
+  "aria-label",
+  "title",
+  "data-lang",
+];
+
+/** Shows every tab's panel and every folded part, and returns each panel's label. The row of tabs is dropped. */
+export function openTabs(survey: Survey): Map<Element, string> {
+  const switchOf = new Map<Element, Element>();
+  for (const control of survey.switches) {
+    const target = survey.ids.get(targetOf(control));
+    if (!target) continue;
+    if (control.is(Hint.Tab) && !target.contains(control)) {
+      if (!target.is(Hint.Panel)) survey.panels.push(target);
+      target.hints |= Hint.Panel;
+    }
+    target.hints |= Hint.Folded;
+    if (!switchOf.has(target)) switchOf.set(target, control);
+  }
+  const labels = new Map<Element, string>();
+  for (const panels of groupsOf(survey)) {
+    let row: Element[] | undefined;
+    for (const [at, panel] of panels.entries()) {
+      panel.hints |= Hint.Folded;
+      const tab = switchOf.get(panel) ?? survey.ids.get(panel.get("aria-labelledby") ?? "") ??
+        (row ??= tabsFor(panels))[at];
+      const usable = tab && !panel.contains(tab) && !tab.contains(panel) && !/^h\d$/.test(tab.parent?.tag + "") &&
+        !/^h\d$/.test(tab.tag);
+      const label = (usable && collapse(tab.rawText)) || LABEL_ATTRIBUTES.map((name) => panel.get(name)).find(Boolean);
+      if (!label || label.length > LONGEST_LABEL) continue;
+      labels.set(panel, collapse(label));
+      if (usable) tab.standing = "dropped";
+    }
+  }
+  return labels;
+}
+
+function targetOf(control: Element): string {
+  const target = control.get("aria-controls") ?? control.get("data-bs-target") ?? control.get("data-target") ??
+    control.get("href") ?? "";
+  return target.replace(/^#/, "");
+}
+
+/** The panels that share a parent. Some sites call the box around the panels `tab-content`, others each panel. */
+function groupsOf(survey: Survey): Iterable<Element[]> {
+  const groups = new Map<Element, Element[]>();
+  for (const panel of survey.panels) groups.get(panel.parent!)?.push(panel) ?? groups.set(panel.parent!, [panel]);
+  const inner = [...groups.values()].map((panels) => panels.filter((panel) => panel.has("role") || !groups.has(panel)));
+  return [...inner.filter((panels) => panels.length > 0), ...radioGroups(survey)];
+}
+
+/** Tabs made of radio buttons with their labels, followed by a box that has one child for each. */
+function radioGroups(survey: Survey): Element[][] {
+  const rows = new Set(
+    survey.all("input").filter((input) => input.get("type") === "radio").map(({ parent }) => parent!),
+  );
+  return [...rows].filter((row) => /\btabs\b/.test(row.className) && row.next && !row.next.is(Hint.Panel))
+    .map((row) => row.next!.elements.filter((panel) => !panel.is(Hint.Panel)));
+}
+
+/** The nearest row of as many tabs as there are panels, or none. */
+function tabsFor(panels: Element[]): Element[] {
+  const members = new Set(panels);
+  let box = panels[0].parent;
+  for (let climbed = 0; box && climbed < 3 && box.children.length < 200; climbed++, box = box.parent) {
+    const near = nearby(box, members, 4);
+    for (
+      const kind of [
+        isTab,
+        ({ tag }: Element) => tag === "label",
+        ({ tag }: Element) => tag === "a" || tag === "button",
+      ]
+    ) {
+      const tabs = near.filter(kind);
+      if (tabs.length === panels.length && (kind === isTab || tabs.length > 1)) return tabs;
+    }
+  }
+  return [];
+}
+
+function isTab(element: Element): boolean {
+  return element.is(Hint.Tab) && !element.parent!.is(Hint.Tab);
+}
+
+function nearby(box: Element, panels: Set<Element>, depth: number): Element[] {
+  if (depth === 0 || box.children.length > 200) return [];
+  return box.elements.filter((child) => !panels.has(child) && !child.is(Hint.Panel) && child.tag !== "p")
+    .flatMap((child) => [child, ...nearby(child, panels, depth - 1)]);
+}
