@@ -23,9 +23,17 @@ const PACKAGE_ENTRIES = {
   "@dqbd/tiktoken": (): string => import.meta.resolve("@dqbd/tiktoken"),
   "@vscode/tree-sitter-wasm": (): string => import.meta.resolve("@vscode/tree-sitter-wasm"),
   "onnxruntime-node": (): string => import.meta.resolve("onnxruntime-node"),
+  "pdfjs-dist": (): string => import.meta.resolve("pdfjs-dist"),
   "pyodide": (): string => import.meta.resolve("pyodide"),
   "web-tree-sitter": (): string => import.meta.resolve("web-tree-sitter"),
 };
+
+// Never called. A package's dependencies are found from its imports, and these lend only their files.
+const _lenders = (): unknown[] => [
+  import("@dqbd/tiktoken"),
+  import("@vscode/tree-sitter-wasm"),
+  import("onnxruntime-node"),
+];
 
 /** An npm dependency whose data files are read. */
 export type PackageName = keyof typeof PACKAGE_ENTRIES;

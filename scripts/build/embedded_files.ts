@@ -1,13 +1,13 @@
+import { GRAMMARS } from "../../grep/parse/grammars.ts";
 import type { PackageName } from "../../lib/io/assets.ts";
 
 /** Files of npm dependencies that `packageFile` can read in the executable. */
 export const PACKAGE_FILES: Partial<Record<PackageName, string[]>> = {
-  "@dqbd/tiktoken": ["lite/tiktoken_bg.wasm", "encoders/cl100k_base.json"],
-  "@vscode/tree-sitter-wasm": ["go", "rust", "java", "python", "typescript", "tsx", "javascript", "cpp", "ruby"]
-    .map((language) => `wasm/tree-sitter-${language}.wasm`),
+  "@dqbd/tiktoken": ["encoders/cl100k_base.json"],
+  "@vscode/tree-sitter-wasm": Object.keys(GRAMMARS).map((language) => `wasm/tree-sitter-${language}.wasm`),
   "pyodide": ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"],
   "web-tree-sitter": ["web-tree-sitter.wasm"],
 };
 
 /** The project's own files and folders that `projectFile` can read in the executable. */
-export const PROJECT_FILES: string[] = ["skills", "LICENSE"];
+export const PROJECT_FILES: string[] = ["skills"];

@@ -1,0 +1,59 @@
+import { delimiter, join } from "node:path";
+import { readEnv } from "../../lib/io/env.ts";
+import { Failure } from "../../lib/io/failure.ts";
+import { appendArchive, type Assets } from "./archive.ts";
+import { bundle } from "./bundle.ts";
+import { deferChunk } from "./defer_chunk.ts";
+import { PERMISSION_FLAGS } from "./permissions.ts";
+import { filesUnder, runTool } from "./project.ts";
+
+/** The last Deno that can be its own base binary. */
+const OFFLINE_VERSION = "1.41.0";
+/** Smaller chunks add too little to the start to be worth deferring. */
+const DEFERRED_FROM_BYTES = 30_000;
+
+/** Deno 1.41.0: the one that JEVFETCH_OFFLINE_DENO names, or else the first on PATH. */
+export async function findOfflineDeno(): Promise<string> {
+  const named = readEnv("JEVFETCH_OFFLINE_DENO");
+  const candidates = named ? [named] : (readEnv("PATH") ?? "").split(delimiter).map((folder) => join(folder, "deno"));
+  for (const path of candidates) {
+    const version = await runTool(path, ["--version"]).catch(() => "");
+    if (version.startsWith(`deno ${OFFLINE_VERSION} `)) return Deno.realPathSync(path);
+  }
+  const problem = named ? `${named} is not Deno ${OFFLINE_VERSION}` : `Deno ${OFFLINE_VERSION} is not on PATH`;
+  throw new Failure("BuildFailed", `${problem}; set JEVFETCH_OFFLINE_DENO to its executable (see docs/building.md).`);
+}
+
+/**
+ * Builds `output` with Deno 1.41.0, which needs no download. That version cannot embed data files, so the assets are
+ * appended to its base binary, where they cost nothing until they are read. `folder` is for scratch files.
+ */
+export async function compileOffline(output: string, folder: string, assets: Assets, deno: string): Promise<void> {
+  const offset = Deno.statSync(deno).size;
+  await bundle(folder, `export const archivePath = Deno.execPath(), archiveOffset = ${offset};`);
+  const withChunks = new Map(assets);
+  for (const file of filesUnder(".", folder)) {
+    const code = Deno.readTextFileSync(join(folder, file)).replaceAll('"node:dns/promises"', '"./dns_lookup.js"');
+    const deferred = code.length >= DEFERRED_FROM_BYTES ? deferChunk(code, `chunks/${file}`) : undefined;
+    if (deferred) withChunks.set(`chunks/${file}`, new TextEncoder().encode(deferred.body));
+    Deno.writeTextFileSync(join(folder, file), deferred?.stub ?? code);
+  }
+  Deno.copyFileSync(new URL("./runtime/dns_lookup.js", import.meta.url), join(folder, "dns_lookup.js"));
+  const modules = filesUnder(".", folder);
+
+  const base = join(folder, "base");
+  Deno.copyFileSync(deno, base);
+  Deno.chmodSync(base, 0o700);
+  appendArchive(base, withChunks);
+  await runTool(deno, [
+    "compile",
+    "--no-check",
+    "--no-config",
+    "--no-lock",
+    "--unstable-http",
+    ...PERMISSION_FLAGS,
+    ...modules.map((file) => `--include=./${file}`),
+    `--output=${output}`,
+    "main.js",
+  ], { cwd: folder, env: { DENORT_BIN: base, DENO_DIR: join(folder, "cache") } });
+}

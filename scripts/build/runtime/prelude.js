@@ -1,0 +1,37 @@
+// The executable's first module, in every thread. The build writes archive_place.js beside it.
+import { Buffer } from "node:buffer";
+import process from "node:process";
+import { archiveOffset, archivePath } from "./archive_place.js";
+
+// Bundled npm packages expect Node's globals.
+globalThis.Buffer ??= Buffer;
+globalThis.process ??= process;
+globalThis.global ??= globalThis;
+globalThis.__filename = Deno.execPath();
+globalThis.__dirname = __filename.replace(/[\\/][^\\/]*$/, "");
+
+// Opened at once, so that a running server keeps its own assets when an upgrade replaces the file.
+const archive = Deno.openSync(archivePath);
+let index, dataOffset;
+
+function readAt(offset, length) {
+  const bytes = new Uint8Array(length);
+  archive.seekSync(offset, Deno.SeekMode.Start);
+  for (let filled = 0; filled < length;) {
+    const count = archive.readSync(bytes.subarray(filled));
+    if (count === null) throw new Error("The executable is cut short.");
+    filled += count;
+  }
+  return bytes;
+}
+
+// Reads the format that archive.ts writes.
+globalThis.jevfetchAsset = (name) => {
+  if (!index) {
+    const indexLength = new DataView(readAt(archiveOffset, 4).buffer).getUint32(0);
+    index = new Map(JSON.parse(new TextDecoder().decode(readAt(archiveOffset + 4, indexLength))));
+    dataOffset = archiveOffset + 4 + indexLength;
+  }
+  const entry = index.get(name);
+  return entry && readAt(dataOffset + entry.offset, entry.length);
+};
