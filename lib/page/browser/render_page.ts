@@ -43,7 +43,7 @@ export async function renderPage(
     const read = async (): Promise<Rendered> => {
       const { errorText } = await session.send("Page.navigate", { url });
       if (errorText) throw traffic.pageFailure ?? new Error(errorText);
-      await settle(session, traffic, done.signal);
+      await settle(session, traffic, () => page.workers().length > 0, done.signal);
       const snapshot = await session.send("DOMSnapshot.captureSnapshot", { computedStyles: [] });
       if (traffic.pageFailure) throw traffic.pageFailure;
       const finalUrl = snapshot.strings[snapshot.documents[0].documentURL];

@@ -1,22 +1,34 @@
 import type { CDPSession } from "puppeteer-core";
 import type { Traffic } from "./relay.ts";
 
-/** How far the page's clock is run ahead, so that its timers fire without being waited for. */
-const FAST_FORWARD_MS = 5000;
+/**
+ * The page's clock is run ahead by these steps, so that its timers fire without being waited for. Frames are drawn and
+ * workers run in real time, between the steps.
+ */
+const CLOCK_STEPS_MS = [4500, 500];
 /** A request that is silent for this long is taken for one that never ends. */
 const STALLED_AFTER_MS = 4000;
+/** Nothing shows that a worker is busy, so it is given this long after the last request. */
+const WORKER_GRACE_MS = 300;
 /** The page is read as it stands after this long, however busy it is. */
 const LONGEST_WAIT_MS = 10_000;
-const POLL_MS = 15;
+const POLL_MS = 5;
 
-/** Resolves to whether the page has loaded, after two frames in which its observers and workers get their turn. */
-const HAS_LOADED = `document.readyState === "complete" &&
-  new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(() => resolve(true))))`;
+/** Resolves to whether the page has loaded, after two frames in which its observers get their turn. */
+const HAS_LOADED = `new Promise((resolve) =>
+  requestAnimationFrame(() => requestAnimationFrame(() => resolve(document.readyState === "complete"))))`;
 
 /** Waits until a page has loaded, its timers have fired and the requests that those made have ended. */
-export async function settle(session: CDPSession, traffic: Traffic, signal: AbortSignal): Promise<void> {
+export async function settle(
+  session: CDPSession,
+  traffic: Traffic,
+  hasWorkers: () => boolean,
+  signal: AbortSignal,
+): Promise<void> {
   const deadline = Date.now() + LONGEST_WAIT_MS;
-  const isStalled = (): boolean => traffic.pending > 0 && Date.now() - traffic.changedAt > STALLED_AFTER_MS;
+  const silence = (): number => Date.now() - traffic.changedAt;
+  const isStalled = (): boolean => traffic.pending > 0 && silence() > STALLED_AFTER_MS;
+  const isIdle = (): boolean => isStalled() || traffic.pending === 0 && (!hasWorkers() || silence() > WORKER_GRACE_MS);
 
   async function waitUntil(condition: () => boolean): Promise<void> {
     while (!condition() && Date.now() < deadline) {
@@ -25,32 +37,31 @@ export async function settle(session: CDPSession, traffic: Traffic, signal: Abor
     }
   }
 
-  async function waitForQuiet(): Promise<void> {
-    while (!isStalled() && Date.now() < deadline) {
-      const before = traffic.changedAt;
-      let loaded: boolean | undefined;
-      session.send("Runtime.evaluate", { expression: HAS_LOADED, awaitPromise: true })
-        // It fails when the page leaves for another.
-        .then(({ result }) => loaded = result.value === true, () => loaded = false);
-      await waitUntil(() => loaded !== undefined || isStalled());
-      if (loaded && traffic.pending === 0 && traffic.changedAt === before) return;
-      await waitUntil(() => traffic.pending === 0 || isStalled());
-    }
+  /** Whether the page has loaded and asked for nothing more. */
+  async function drawFrames(): Promise<boolean> {
+    const before = traffic.changedAt;
+    let loaded: boolean | undefined;
+    session.send("Runtime.evaluate", { expression: HAS_LOADED, awaitPromise: true })
+      // It fails when the page leaves for another.
+      .then(({ result }) => loaded = result.value === true, () => loaded = false);
+    await waitUntil(() => loaded !== undefined || isStalled());
+    await waitUntil(isIdle);
+    return loaded === true && traffic.changedAt === before;
   }
 
-  async function fastForward(policy: "advance" | "pauseIfNetworkFetchesPending"): Promise<void> {
+  async function runClock(budget: number): Promise<void> {
     let expired = false;
     session.once("Emulation.virtualTimeBudgetExpired", () => expired = true);
-    await session.send("Emulation.setVirtualTimePolicy", {
-      policy,
-      budget: FAST_FORWARD_MS,
-      maxVirtualTimeTaskStarvationCount: 100,
-    });
+    // The clock stands still while a request is under way, or the page's own time limits would cut it off.
+    const policy = isStalled() ? "advance" : "pauseIfNetworkFetchesPending";
+    await session.send("Emulation.setVirtualTimePolicy", { policy, budget, maxVirtualTimeTaskStarvationCount: 100 });
     await waitUntil(() => expired || (policy !== "advance" && isStalled()));
+    if (!expired && policy !== "advance" && isStalled()) await runClock(budget);
   }
 
-  await waitForQuiet();
-  // The clock stands still while a request is under way, or the page's own time limits would cut it off.
-  if (!isStalled()) await fastForward("pauseIfNetworkFetchesPending");
-  if (isStalled()) await fastForward("advance");
+  while (!await drawFrames() && !isStalled() && Date.now() < deadline);
+  for (const [step, budget] of CLOCK_STEPS_MS.entries()) {
+    if (step > 0) await drawFrames();
+    await runClock(budget);
+  }
 }
