@@ -1,16 +1,28 @@
-import { loadPyodide } from "pyodide";
+import { embeddedAsset, packageFile, packageFolder } from "../../lib/io/assets.ts";
 import { openCache } from "../../lib/io/cache.ts";
+import { packSnapshot } from "./python_machine.ts";
 import { PYTHON_PROGRAM } from "./python_program.ts";
 
-export async function makePythonSnapshot(): Promise<Uint8Array> {
-  const python = await loadPyodide({ _makeSnapshot: true });
-  python.runPython(PYTHON_PROGRAM);
-  return python.makeMemorySnapshot();
+export async function compilePyodide(): Promise<WebAssembly.Module> {
+  return WebAssembly.compile(await packageFile("pyodide", "pyodide.asm.wasm") as Uint8Array<ArrayBuffer>);
 }
 
-export async function startPython(): Promise<(text: string) => string> {
-  const cache = openCache("python", { version: 1, maxBytes: 80e6 });
-  let snapshot = await cache.read(PYTHON_PROGRAM);
-  if (!snapshot) await cache.write(PYTHON_PROGRAM, snapshot = await makePythonSnapshot());
-  return (await loadPyodide({ _loadSnapshot: snapshot })).globals.get("outline");
+/** Starts Pyodide from cold, which takes seconds, and saves its memory with our program loaded. */
+export async function makePythonSnapshot(): Promise<Uint8Array> {
+  const { loadPyodide } = await import("pyodide");
+  const python = await loadPyodide({ indexURL: packageFolder("pyodide"), jsglobals: {} });
+  python.runPython(PYTHON_PROGRAM);
+  const { HEAPU8 } = (python as unknown as { _module: { HEAPU8: Uint8Array } })._module;
+  return packSnapshot(await compilePyodide(), HEAPU8);
+}
+
+/** The executable's snapshot. A library cannot carry one, so it makes its own on first use and caches it. */
+export async function pythonSnapshot(): Promise<Uint8Array> {
+  const embedded = embeddedAsset("pyodide/snapshot.bin");
+  if (embedded) return embedded;
+  const cache = openCache("python", { version: 2, maxBytes: 40 * 2 ** 20 });
+  const key = new TextDecoder().decode(await packageFile("pyodide", "package.json")) + PYTHON_PROGRAM;
+  let snapshot = await cache.read(key);
+  if (!snapshot) await cache.write(key, snapshot = await makePythonSnapshot());
+  return snapshot;
 }

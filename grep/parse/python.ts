@@ -1,7 +1,25 @@
-import type { Outliner } from "./outline.ts";
-import { startPython } from "./pyodide.ts";
+import type { OutlineNode, Outliner } from "./outline.ts";
+import { compilePyodide, pythonSnapshot } from "./pyodide.ts";
+import { resumeSnapshot } from "./python_machine.ts";
+import { pythonSkeleton } from "./python_skeleton.ts";
 
-export async function loadPython(): Promise<Outliner> {
-  const outlineOf = await startPython();
-  return (text) => JSON.parse(outlineOf(text)) ?? undefined;
+/** Python's own `ast`. `shorten` is there for tests, which compare the skeleton's outline with the whole text's. */
+export async function loadPython(shorten: typeof pythonSkeleton = pythonSkeleton): Promise<Outliner> {
+  const [wasm, snapshot] = await Promise.all([compilePyodide(), pythonSnapshot()]);
+  let outlineOf = resumeSnapshot(wasm, snapshot, "outline");
+
+  function parse(text: string): OutlineNode[] | undefined {
+    try {
+      return JSON.parse(outlineOf(text)) ?? undefined;
+    } catch (error) {
+      // An overflow of the stack, say, leaves the interpreter in mid-call.
+      outlineOf = resumeSnapshot(wasm, snapshot, "outline");
+      throw error;
+    }
+  }
+
+  return (text) => {
+    const skeleton = shorten(text);
+    return (skeleton === undefined ? undefined : parse(skeleton)) ?? parse(text);
+  };
 }
