@@ -34,11 +34,19 @@ export class BlockWriter {
   /** The target of a link around whole blocks, which the first of them carries. */
   link: string | undefined;
   #bareHeading = false;
+  /** The anchors met since the last block or heading. */
+  freshAnchors: string[] = [];
 
   constructor(readonly builder: DocumentBuilder) {}
 
   get blocks(): Block[] {
     return this.builder.document.blocks;
+  }
+
+  anchor(name: string): void {
+    if (name in this.builder.document.anchors) return;
+    this.builder.anchor(name);
+    this.freshAnchors.push(name);
   }
 
   /** Ends the running text. Two line breaks in a row part paragraphs. */
@@ -79,6 +87,7 @@ export class BlockWriter {
   add(kind: Block["kind"], text: string, needs: number[] | undefined = this.setting.needs): number {
     this.#leavePeripheral();
     this.#bareHeading = false;
+    if (this.freshAnchors.length > 0) this.freshAnchors = [];
     const block: Omit<Block, "section"> = { kind, text };
     if (needs?.length) block.needs = needs;
     if (this.setting.peripheral) block.peripheral = true;
@@ -91,14 +100,15 @@ export class BlockWriter {
     this.flush();
     const numbered = this.marker !== undefined && !this.marker.endsWith("- ");
     // An item that opens with a sample or a list shows its number on a line before it.
+    const inItem = this.setting.indent !== undefined && (numbered || this.marker === undefined);
     if (numbered) this.add("item", this.marker!.trimEnd());
     this.marker = undefined;
-    const { needs, indent, peripheral } = this.setting;
+    const { needs, peripheral } = this.setting;
     const last = this.blocks.at(-1);
     if (!last || this.#bareHeading || !!last.peripheral !== peripheral || last.text.length > LONGEST_LEAD_IN) {
       return needs;
     }
-    const leads = last.kind === "item" && indent !== undefined ||
+    const leads = (last.kind === "item" && inItem) ||
       ((last.kind === "prose" || last.kind === "item") && /[:：]$/.test(last.text));
     const index = this.blocks.length - 1;
     return leads && !needs?.includes(index) ? [...needs?.slice(-2) ?? [], index] : needs;
@@ -134,6 +144,9 @@ export class BlockWriter {
     this.#leavePeripheral();
     const number = this.marker?.trimStart().replace("- ", "") ?? "";
     this.marker = undefined;
+    // Closing a section without a body adds a block, which the anchors met just now lie past.
+    this.builder.close(level);
+    for (const name of this.freshAnchors.splice(0)) this.builder.document.anchors[name] = this.blocks.length;
     this.builder.heading(level, number + title, this.setting.peripheral ? { ...details, peripheral: true } : details);
     this.#bareHeading = true;
   }

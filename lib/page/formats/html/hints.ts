@@ -55,8 +55,8 @@ const NAMES = table({
   Note: `note tip hint important warning caution danger attention notice notecard seealso key-point alert custom-block
     markdown-alert`,
   Hidden: "hidden d-none is-hidden hide invisible u-hidden",
-  ReaderOnly: `sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only screenreader-only u-sr-only
-    show-for-sr a11y-hidden element-invisible assistive-text offscreen u-visually-hidden`,
+  ReaderOnly: `sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only screenreader-only
+    u-sr-only blind show-for-sr a11y-hidden element-invisible assistive-text offscreen u-visually-hidden`,
   Control: `headerlink hash-link anchor-link header-anchor heading-anchor anchorjs-link mw-editsection sortkey copybtn
     copy-button copy-code-button copy-btn btn-copy code-copy clipboard material-icons material-symbols-outlined
     mw-cite-backlink footnote-backref footnote-back reversefootnote viewcode-link pilcrow mw-jump-link backrefs`,
@@ -74,7 +74,7 @@ const NAMES = table({
   PostBody: `postbody postcontent postmsg posttext commtext bb-wrapper cooked usertext-body comment-copy markdown-body
     ips-type-rich-text`,
   Body: "body content text md message",
-  Author: "user fn hnuser name-link",
+  Author: "user fn hnuser by postleft postprofile",
   Flex: "flex inline-flex d-flex grid",
   Badge: "badge label pill chip tag block d-block classifier",
   Struck: "line-through strike strikethrough",

@@ -1,11 +1,20 @@
 import type { Element } from "./element.ts";
 import { Hint } from "./hints.ts";
 import { Holds } from "./measure.ts";
-import type { Survey } from "./survey.ts";
-import type { Post } from "./threads.ts";
+
 import { words } from "./tags.ts";
 
-export const T: Record<string, number> = { declared: 0.5, named: 0.75, any: 0.95, lead: 100 };
+export const T: Record<string, number> = {
+  declared: 0.5,
+  named: 0.75,
+  main: 0.25,
+  any: 2,
+  box: 0.4,
+  dense: 0.8,
+  links: 3,
+  img: 500,
+  lw: 0.2,
+};
 const CONTAINERS = words("article center div form main noscript section slot table tbody td tr span font");
 
 /** Marks an element as main, whatever surrounds it. */
@@ -19,14 +28,20 @@ export function findMain(root: Element): Element {
   let main = root;
   for (let at: Element | undefined = root; at; at = largestChild(at)) {
     const share = weight(at) / Math.max(weight(main), 1);
-    const needed = at.tag === "main" ? 0.25 : at.tag === "article" ? T.declared : at.is(Hint.Content) ? T.named : 2;
+    const needed = at.tag === "main"
+      ? T.main
+      : at.tag === "article"
+      ? T.declared
+      : at.is(Hint.Content)
+      ? T.named
+      : T.any;
     if (share >= needed && !hasTwin(at)) main = at;
   }
   return main;
 }
 
 function weight(element: Element): number {
-  return element.prose + element.linkSize / 5;
+  return element.prose + element.linkSize * T.lw;
 }
 
 function largestChild(parent: Element): Element | undefined {
@@ -46,20 +61,4 @@ function hasTwin(element: Element): boolean {
   return element.parent?.elements.some((other) =>
     other !== element && other.tag === element.tag && other.className === element.className && other.prose > 20
   ) ?? false;
-}
-
-/** Chooses the main content, and leaves everything else peripheral. */
-export function markMain(survey: Survey, thread: Post[] | undefined): Element {
-  const { root } = survey;
-  const main = findMain(root);
-  if (main !== root || thread) root.standing = "peripheral";
-  if (thread) { for (const { body } of thread) choose(body); }
-  else if (main !== root) choose(main);
-  const titles = survey.all("h1").filter((h1) => h1.size > 0 && !h1.closest(({ standing }) => standing === "dropped"));
-  if (titles.length > 0 && (thread || !(main.holds & Holds.H1))) choose(titles.find((h1) => h1.prose > 0) ?? titles[0]);
-  else if (titles.length > 0) {
-    const inside = titles.filter((h1) => main.contains(h1));
-    if (inside.length === 1) choose(inside[0]);
-  }
-  return main;
 }

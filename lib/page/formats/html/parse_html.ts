@@ -61,12 +61,12 @@ export function parseHtml(source: string): Element {
       if (xhtml && element.tag !== "br" && !tree.inForeign) tree.end(element.tag);
     },
     onclosetag(start, end) {
+      const tag = nameAt(start, end);
+      const goesOn = tag === "script" && writesScript(text);
       endText();
-      tree.end(nameAt(start, end));
+      if (!goesOn) tree.end(tag);
     },
-    oncdata(start, end, offset) {
-      if (xhtml || tree.inForeign) text += html.slice(start, end - offset);
-    },
+    oncdata: (start, end, offset) => text += html.slice(start, end - offset),
     isInForeignContext: () => tree.inForeign,
     onend: endText,
     oncomment(start, end, offset) {
@@ -77,7 +77,14 @@ export function parseHtml(source: string): Element {
     ondeclaration: ignore,
     onprocessinginstruction: ignore,
   });
-  tokenizer.write(html);
+  // In HTML, `<![CDATA[` opens a comment that the next `>` ends. The tokenizer would wait for `]]>` and lose the page.
+  tokenizer.write(xhtml ? html : html.replaceAll("<![CDATA[", "<!?CDATA["));
   tokenizer.end();
   return tree.root;
+}
+
+/** After `<!--` and `<script>`, the next `</script>` belongs to the script's text. */
+function writesScript(source: string): boolean {
+  const comment = source.lastIndexOf("<!--");
+  return comment >= 0 && !source.includes("-->", comment) && /<script[\s/>]/i.test(source.slice(comment));
 }

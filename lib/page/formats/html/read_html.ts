@@ -2,38 +2,67 @@ import type { Document } from "../../document.ts";
 import { DocumentBuilder } from "../builder.ts";
 import { BlockWriter } from "./block_writer.ts";
 import { clean } from "./clean.ts";
-import { markMain } from "./main_content.ts";
+import type { Element } from "./element.ts";
+import { framesNote } from "./frames.ts";
+import { choose, findMain } from "./main_content.ts";
 import { measure } from "./measure.ts";
 import { pageFacts, resolverFor } from "./page_facts.ts";
 import { parseHtml } from "./parse_html.ts";
+import { findPosts } from "./posts.ts";
+import { setAside } from "./set_aside.ts";
 import { Survey } from "./survey.ts";
 import { openTabs } from "./tabs.ts";
 import { findTextPages } from "./text_pages.ts";
-import { findPosts } from "./threads.ts";
+import { missingPostsNote, threadOf } from "./thread.ts";
+import { chooseTitle } from "./title.ts";
 import { unveil } from "./unveil.ts";
 import { Walk } from "./walk.ts";
+import { wallOf } from "./wall.ts";
 
-/** Reads a page into blocks under their headings. */
+/**
+ * Reads a page into blocks under their headings. Relative links are resolved against `baseUrl`.
+ *
+ * @throws {Failure} `LimitExceeded` if the page has too many elements.
+ */
 export function readHtml(html: string, baseUrl?: string): Document {
   const root = parseHtml(html);
   const survey = new Survey(root);
   unveil(survey);
-  const labels = openTabs(survey);
   measure(root);
+  const { labels, emptyTabsNote } = openTabs(survey);
   const resolve = resolverFor(survey, baseUrl);
   const builder = new DocumentBuilder("html");
-  Object.assign(builder.document, pageFacts(survey, resolve));
+  const document = Object.assign(builder.document, pageFacts(survey, resolve));
   clean(root);
   measure(root);
+
   const posts = findPosts(root);
-  const isThread = posts.filter((p) => p.label).length >= 2 &&
-    /forum|thread|topic|\/t\/|question|issues|comments|community|discuss/.test(baseUrl ?? "");
-  if (isThread) { for (const { box, label } of posts) if (label) labels.set(box, label); }
-  const main = markMain(survey, isThread ? posts : undefined);
-  const spans = { left: 1_000_000 + 2 * html.length };
-  const target = (link: typeof root) => resolve(link.get("href"));
-  new Walk(new BlockWriter(builder), { target, ids: survey.ids, labels, textPages: findTextPages(main), spans }).run(
-    root,
+  const thread = threadOf(survey, posts, baseUrl);
+  const main = thread ? root : findMain(root);
+  if (!thread) setAside(main);
+  const chosen = thread ?? [main];
+  root.standing = "peripheral";
+  chosen.forEach(choose);
+  // An article has an author too, but only a post's goes into the path.
+  const signed = posts.filter(({ body, label }) =>
+    label !== "" && (thread || (body.size < main.size / 2 && !body.contains(main)))
   );
-  return builder.finish();
+  if (thread || signed.length > 1) { for (const { box, label } of signed) labels.set(box, label); }
+
+  const writer = new BlockWriter(builder);
+  const title = chooseTitle(survey, main, document.title);
+  if (title && (thread || root.size > 0)) writer.heading(0.5, title, undefined);
+  const spans = { left: 1_000_000 + html.length };
+  const target = (link: Element) => resolve(link.get("href"));
+  new Walk(writer, { target, ids: survey.ids, labels, textPages: findTextPages(main), spans }).run(root);
+  builder.finish();
+
+  document.notes = [
+    framesNote(survey, resolve),
+    thread && missingPostsNote(survey, posts, resolve),
+    emptyTabsNote,
+    spans.left < 0 && "Table cells span too many rows and columns to repeat them all, so some are printed once.",
+  ].filter((note): note is string => typeof note === "string");
+  const wall = wallOf(document, survey, html);
+  return wall ? { ...document, wall } : document;
 }

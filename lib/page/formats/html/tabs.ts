@@ -3,6 +3,7 @@ import { Hint } from "./hints.ts";
 import type { Survey } from "./survey.ts";
 
 const LONGEST_LABEL = 100;
+const MOST_NAMED = 8;
 const LABEL_ATTRIBUTES = [
   "data-title",
   "data-label",
@@ -15,7 +16,7 @@ const LABEL_ATTRIBUTES = [
 ];
 
 /** Shows every tab's panel and every folded part, and returns each panel's label. The row of tabs is dropped. */
-export function openTabs(survey: Survey): Map<Element, string> {
+export function openTabs(survey: Survey): { labels: Map<Element, string>; emptyTabsNote: string | undefined } {
   const switchOf = new Map<Element, Element>();
   for (const control of survey.switches) {
     const target = survey.ids.get(targetOf(control));
@@ -42,7 +43,12 @@ export function openTabs(survey: Survey): Map<Element, string> {
       if (usable) tab.standing = "dropped";
     }
   }
-  return labels;
+  const empty = [...labels].filter(([panel]) => panel.children.length === 0).map(([, label]) => label);
+  const names = [...new Set(empty)].slice(0, MOST_NAMED).join(", ");
+  return {
+    labels,
+    emptyTabsNote: names ? `These tabs are empty until they are clicked, and were not read: ${names}.` : undefined,
+  };
 }
 
 function targetOf(control: Element): string {

@@ -29,8 +29,6 @@ export class Walk {
   #plan: Plan;
   #footnotes: Footnotes;
   #inline: InlineContext;
-  /** The last anchor met, and how many blocks there were then. */
-  #anchor = { name: "", at: -1 };
 
   constructor(writer: BlockWriter, plan: Plan) {
     this.#writer = writer;
@@ -47,9 +45,7 @@ export class Walk {
   #meet(element: Element): void {
     if (element.tag === "a") this.#footnotes.meet(element);
     const name = anchorOf(element);
-    if (!name) return;
-    this.#writer.builder.anchor(name);
-    this.#anchor = { name, at: this.#writer.blocks.length };
+    if (name) this.#writer.anchor(name);
   }
 
   #children(parent: Element): void {
@@ -99,7 +95,9 @@ export class Walk {
     writer.flush();
     if (element.standing === "plain") return this.#labelled(element);
     const peripheral = element.standing === "peripheral";
-    this.#within(peripheral ? { peripheral, needs: undefined } : { peripheral }, () => this.#labelled(element));
+    const write = () => this.#labelled(element);
+    if (!peripheral || element.holds & Holds.Chosen) this.#within({ peripheral }, write);
+    else this.#within({ peripheral, needs: undefined }, () => this.#section("", undefined, write));
     // What follows the main content does not belong to its last section.
     if (!peripheral && writer.setting.peripheral && writer.setting.floor === 0 && element.holds & Holds.Heading) {
       writer.close(2);
@@ -145,19 +143,12 @@ export class Walk {
   #heading(element: Element): void {
     const writer = this.#writer;
     const title = lineOf(element);
-    const before = this.#anchor.at === writer.blocks.length ? this.#anchor.name : undefined;
     const inner = element.find(anchorOf);
-    const anchor = anchorOf(element) ?? (inner && anchorOf(inner)) ?? before;
-    if (title !== "") writer.heading(Number(element.tag[1]), title, anchor);
-    // A heading without a body gets its block only now, so the anchor that led here is set again.
-    if (before && title !== "") {
-      writer.builder.document.anchors[before] = Math.max(
-        this.#anchor.at,
-        writer.blocks.length - Number(writer.blocks.at(-1)?.text === title),
-      );
-    }
+    const before = writer.freshAnchors.includes(element.parent!.id) ? element.parent!.id : writer.freshAnchors.at(-1);
     this.#meetAll(element);
-    if (title !== "") this.#anchor.at = -1;
+    if (title !== "") {
+      writer.heading(Number(element.tag[1]), title, anchorOf(element) ?? (inner && anchorOf(inner)) ?? before);
+    }
   }
 
   #meetAll(element: Element): void {

@@ -90,7 +90,9 @@ function labelIn(box: Element, body: Element, firstBody: Map<Element, Element>):
   const marked = around.filter((element) => element.get("itemprop") === "author");
   const author = declared || firstOf([...marked, ...around.filter(isAuthor)], nameIn);
   if (!author) return undefined;
-  const date = firstOf(around.filter((element) => element.tag === "time" || element.is(Hint.Date)), dateIn);
+  const dates = around.filter((element) => element.tag === "time" || element.is(Hint.Date));
+  const signature = marked[0]?.parent;
+  const date = firstOf([...dates.filter((date) => signature?.contains(date)), ...dates], dateIn);
   return collapse(date && !author.includes(date) ? `${author}, ${date}` : author);
 }
 
@@ -104,12 +106,12 @@ function firstOf(elements: Element[], read: (element: Element) => string | undef
 function nameIn(element: Element): string | undefined {
   if (/avatar/i.test(element.className) && element.size < 3) return undefined;
   const named = element.find((inner) => inner.get("itemprop") === "name") ??
-    element.find((inner) => (inner.is(Hint.Author) || inner.tag === "a") && inner.size > 1) ?? element;
+    element.find((inner) => (inner.is(Hint.Author) || /^(?:a|b|strong)$/.test(inner.tag)) && inner.size > 1) ?? element;
   const name = collapse(named.get("content") ?? named.rawText);
   return name.length > 1 && name.length <= 50 ? name : undefined;
 }
 
 function dateIn(element: Element): string | undefined {
-  const date = collapse(element.rawText);
+  const date = collapse((element.find(({ tag }) => tag === "time") ?? element).rawText);
   return date.length <= 40 && /\d/.test(date) ? date : undefined;
 }

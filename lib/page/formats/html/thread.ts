@@ -1,0 +1,110 @@
+import { collapse, type Element } from "./element.ts";
+import { Hint } from "./hints.ts";
+import { Holds } from "./measure.ts";
+import type { Post } from "./posts.ts";
+import type { Survey } from "./survey.ts";
+
+const THREAD_TYPE = /"(?:DiscussionForumPosting|QAPage)"|schema\.org\/(?:DiscussionForumPosting|QAPage)/;
+const THREAD_URL =
+  /\/\/(?:forums?|discuss\w*|community|bbs)\.|\/(?:forums?|boards?|threads?|topic|t|questions|issues|pull|discussions?|comments)\/.|viewtopic|showthread|item\?id=/;
+/** Running text this long is a paragraph of somebody's writing. */
+const PARAGRAPH = 80;
+
+/** The posts that make a page a thread, with whatever opens it in other markup. Undefined for an article with comments. */
+export function threadOf(survey: Survey, posts: Post[], url: string | undefined): Element[] | undefined {
+  const signed = posts.filter(({ label }) => label !== "");
+  if (signed.length === 0 && posts.length < 2) return undefined;
+  const inComments = (post: Post) => post.body.closest((at) => at.is(Hint.Comments) && at.standing === "peripheral");
+  const inSideBox = (post: Post) => post.body.closest((at) => at.standing === "peripheral" && at.is(Hint.Aside));
+  const members = posts.filter((post) => !inSideBox(post));
+  const direct = members.filter((post) => !inComments(post));
+  const { opening, rest } = paragraphsOutside(survey.root, members);
+  const postSize = members.reduce((sum, { body }) => sum + body.size, 0);
+  const openingSize = opening.reduce((sum, { prose }) => sum + prose, 0);
+  if (members.length === 0 || rest > postSize) return undefined;
+  if (!THREAD_URL.test(url ?? "") && !declaresThread(survey, members[0])) {
+    const [first, ...others] = members;
+    const alike = others.some(({ body }) => body.tag === first.body.tag && body.className === first.body.className);
+    const custom = first.box.tag.includes("-");
+    if (signed.length < 2 || !(alike || custom) || openingSize + rest > (direct.length > 0 ? postSize / 2 : 0)) {
+      return undefined;
+    }
+  }
+  // Where the replies have comments of their own, as answers do, those are asides.
+  return [...opening, ...(direct.length > 1 ? direct : members).map(({ body }) => body)];
+}
+
+function declaresThread(survey: Survey, first: Post): boolean {
+  return first.body.closest((at) => THREAD_TYPE.test(at.get("itemtype") ?? "")) !== undefined ||
+    structuredData(survey).some((data) => THREAD_TYPE.test(data));
+}
+
+function structuredData(survey: Survey): string[] {
+  return survey.all("script").filter((script) => script.get("type") === "application/ld+json").map(({ rawText }) =>
+    rawText
+  );
+}
+
+/** The writing that stands before the first post, and how much stands elsewhere outside posts. */
+function paragraphsOutside(root: Element, posts: Post[]): { opening: Element[]; rest: number } {
+  const boxes = new Set(posts.map(({ box }) => box));
+  const around = new Set<Element>();
+  for (const box of boxes) for (let at = box.parent; at && !around.has(at); at = at.parent) around.add(at);
+  const opening = new Set<Element>();
+  let rest = 0, started = false;
+  root.findAll((element) => {
+    if (boxes.has(element)) return started = true;
+    if (around.has(element)) return false;
+    if (element.standing !== "plain") return true;
+    if (!(element.holds & Holds.OwnText) || element.prose < PARAGRAPH) return false;
+    if (started) rest += element.prose;
+    // The short lines and samples beside an opening paragraph belong with it.
+    else opening.add(around.has(element.parent!) ? element : element.parent!);
+    return true;
+  });
+  return { opening: [...opening], rest };
+}
+
+const COUNT =
+  /^\(?(\d[\d,]*) (?:comments|replies|answers|responses)\)?$|^(?:comments|replies|answers) \(?(\d[\d,]*)\)?$/i;
+const MORE =
+  /^(?:(?:load|show|view|see) )?(?:\d+ )?(?:more|older|earlier|previous|remaining|hidden) (?:comments?|repl(?:y|ies)|answers|posts|items?)\b/i;
+
+/** A sentence on the comments or pages that a thread has and this page lacks. */
+export function missingPostsNote(
+  survey: Survey,
+  posts: Post[],
+  resolve: (href?: string) => string | undefined,
+): string | undefined {
+  const { claimed, more } = claimsOf(survey);
+  const [first, second] = posts;
+  const opens = first.box.has("comment-count") || (second !== undefined && first.box.tag !== second.box.tag);
+  const held = posts.length - Number(opens);
+  const next = [...survey.all("link"), ...survey.all("a")].find((link) => link.get("rel") === "next");
+  const nextUrl = resolve(next?.get("href"));
+  const onward = nextUrl ? ` It goes on at ${nextUrl}` : "";
+  if (claimed > held) return `The thread says it has ${claimed} comments, and this page holds ${held}.${onward}`;
+  return more || nextUrl ? `The thread has more comments than this page holds.${onward}` : undefined;
+}
+
+function claimsOf(survey: Survey): { claimed: number; more: boolean } {
+  let count: string | undefined, more = false;
+  survey.root.findAll((element) => {
+    if (element.is(Hint.Aside | Hint.PostBody) && element.standing !== "plain" || element.tag === "script") return true;
+    if (element.attributes.length > 0) {
+      const counted = /^(?:comment|answer)Count$/.test(element.get("itemprop") ?? "");
+      count ??= counted ? element.get("content") ?? element.rawText : element.get("comment-count");
+    }
+    const [text] = element.children;
+    if (typeof text !== "string" || text.length > 120 || element.children.length > 3) return false;
+    const line = collapse(element.rawText.slice(0, 200));
+    const elsewhere = element.tag === "a" && !element.get("href")?.includes("#");
+    more ||= MORE.test(line);
+    if (!elsewhere) count ??= COUNT.exec(line)?.slice(1).find(Boolean);
+    return false;
+  });
+  count ??= structuredData(survey).map((data) => /"(?:comment|answer)Count"\s*:\s*"?(\d+)/.exec(data)?.[1]).find(
+    Boolean,
+  );
+  return { claimed: parseInt(count?.replaceAll(",", "") ?? "0"), more };
+}
