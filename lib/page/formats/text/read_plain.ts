@@ -2,14 +2,26 @@ import type { Document } from "../../document.ts";
 import { SLICE_SIZE, Slicer } from "../slices.ts";
 import { findHeadings, type TextHeading } from "./headings.ts";
 
+/** A page's footer and the next page's header. */
+const RFC_PAGE_BREAK = /^\S.{0,100} \[Page \d+\] *$(?:\s{1,200}(?:RFC \d+|Internet[- ]Draft) .*)?/gim;
+
 /** Reads text as slices of whole paragraphs, under its headings. Source code and logs have none. */
 export function readPlain(text: string, format: string, headings?: TextHeading[]): Document {
   const slicer = new Slicer(text, format);
+  const pageBreaks = format === "text" && text.includes("[Page ") ? [...text.matchAll(RFC_PAGE_BREAK)].reverse() : [];
+  const cutUpTo = (end: number) => {
+    while (pageBreaks.length > 0 && pageBreaks.at(-1)!.index < end) {
+      const { 0: lines, index } = pageBreaks.pop()!;
+      cutParagraphs(slicer, text, index);
+      slicer.cut(Math.min(index + lines.length, end), { peripheral: true });
+    }
+    cutParagraphs(slicer, text, end);
+  };
   for (const { start, level, title, anchor } of headings ?? (format === "text" ? findHeadings(text) : [])) {
-    cutParagraphs(slicer, text, start);
+    cutUpTo(start);
     slicer.builder.heading(level, title, { anchor });
   }
-  cutParagraphs(slicer, text, text.length);
+  cutUpTo(text.length);
   return slicer.finish();
 }
 
