@@ -1,6 +1,7 @@
 /** Builds the executables. See docs/building.md. */
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { isWindows } from "../lib/io/env.ts";
 import { Failure } from "../lib/io/failure.ts";
 import { remove } from "../lib/io/files.ts";
 import { collectAssets, NOTICES } from "./build/collect_assets.ts";
@@ -33,6 +34,8 @@ async function compile(): Promise<void> {
     const [jevfetch, jg] = ["jevfetch", "jg"].map((name) => platform.os === "windows" ? `${name}.exe` : name);
     if (offlineDeno) await compileOffline(join(drafts, jevfetch), scratch, assets, offlineDeno);
     else await compileOrdinary(join(drafts, jevfetch), scratch, assets, target);
+    // Deno leaves it writable by everyone.
+    if (!isWindows) Deno.chmodSync(join(drafts, jevfetch), 0o755);
     Deno.linkSync(join(drafts, jevfetch), join(drafts, jg));
     Deno.writeFileSync(join(drafts, NOTICES), assets.get(NOTICES)!);
     for (const name of [jevfetch, jg, NOTICES]) {

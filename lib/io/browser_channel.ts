@@ -2,6 +2,8 @@
 export interface DevtoolsChannel {
   send(message: string): void;
   close(): void;
+  /** The browser has let go of its end. */
+  isClosed?: boolean;
   onmessage?: (message: string) => void;
   onclose?: () => void;
 }
@@ -27,7 +29,7 @@ export function overPipe(incoming: ReadableStream<Uint8Array>, outgoing: Writabl
       unfinished = parts.pop()!;
       for (const message of parts) channel.onmessage?.(message);
     }
-  })().catch(ignore).finally(() => channel.onclose?.());
+  })().catch(ignore).finally(() => hangUp(channel));
   return channel;
 }
 
@@ -39,7 +41,7 @@ export function overSocket(url: Promise<string>): DevtoolsChannel {
       socket = new WebSocket(address);
       socket.onopen = () => resolve(socket!);
       socket.onmessage = ({ data }) => channel.onmessage?.(data);
-      socket.onclose = () => channel.onclose?.();
+      socket.onclose = () => hangUp(channel);
     })
   );
   const channel: DevtoolsChannel = {
@@ -47,4 +49,9 @@ export function overSocket(url: Promise<string>): DevtoolsChannel {
     close: () => socket?.close(),
   };
   return channel;
+}
+
+function hangUp(channel: DevtoolsChannel): void {
+  channel.isClosed = true;
+  channel.onclose?.();
 }

@@ -1,8 +1,14 @@
 import { basename, dirname, join, posix } from "node:path";
 import { entryModules, filesUnder, runTool } from "./project.ts";
 
-/** Imports on paths that the program never takes: an option of TypeScript's, and packages that only lend files. */
-const NEVER_IMPORTED = ["source-map-support", "@dqbd/tiktoken", "@vscode/tree-sitter-wasm", "onnxruntime-node"];
+/** Imports that the executable never reaches: an option of TypeScript's, and packages that only lend it files. */
+const NEVER_IMPORTED = [
+  "source-map-support",
+  "@dqbd/tiktoken",
+  "@vscode/tree-sitter-wasm",
+  "onnxruntime-node",
+  "pyodide",
+];
 
 /**
  * Bundles the program into `folder`, as main.js, a file for each worker and a chunk for each `import()`.

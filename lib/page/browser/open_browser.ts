@@ -48,7 +48,7 @@ export function openBrowser(client: PageClient, { start = startFound }: BrowserO
     } catch (error) {
       if (error instanceof Failure) throw error;
       // The end of the browser's process says more than the broken connection that it causes.
-      if (!(await connection.catch(() => undefined))?.browser().connected) throw await ended;
+      if (channel.isClosed) throw await ended;
       throw new Failure("BrowserFailed", `The browser could not render the page: ${messageOf(error)}`);
     }
   }

@@ -1,5 +1,7 @@
 // The executable's first module, in every thread. The build writes archive_place.js beside it.
 import { Buffer } from "node:buffer";
+import Module from "node:module";
+import { isAbsolute } from "node:path";
 import process from "node:process";
 import { archiveOffset, archivePath } from "./archive_place.js";
 
@@ -9,6 +11,16 @@ globalThis.process ??= process;
 globalThis.global ??= globalThis;
 globalThis.__filename = Deno.execPath();
 globalThis.__dirname = __filename.replace(/[\\/][^\\/]*$/, "");
+
+// Some also try to require optional packages. The bundle's nominal place is a temporary folder, so that search would
+// reach /tmp/node_modules, where any user of the machine can put code.
+const resolveFilename = Module._resolveFilename;
+Module._resolveFilename = (name, ...rest) => {
+  if (Module.builtinModules.includes(name.replace(/^node:/, "")) || isAbsolute(name)) {
+    return resolveFilename(name, ...rest);
+  }
+  throw Object.assign(new Error(`Cannot find module '${name}'`), { code: "MODULE_NOT_FOUND" });
+};
 
 // Opened at once, so that a running server keeps its own assets when an upgrade replaces the file.
 const archive = Deno.openSync(archivePath);
