@@ -7,3 +7,8 @@ export type Progress = (message: string) => void;
 export function terminalProgress(): Progress {
   return isTerminal("stderr") ? (message) => printError(`\r\x1b[K${message}`) : () => {};
 }
+
+/** As `terminalProgress`, but a line a message elsewhere: a download is slow enough that a log should show it too. */
+export function downloadProgress(): Progress {
+  return isTerminal("stderr") ? terminalProgress() : (message) => message && printError(`${message}\n`);
+}

@@ -80,7 +80,7 @@ function sizeOnDisk(bytes: number): number {
 }
 
 /** Keeps the newest entries that fit. */
-function evict(folder: string, maxBytes: number): void {
+export function evict(folder: string, maxBytes: number): void {
   const entries = listFolder(folder).map(({ name }) => {
     const info = fileInfo(join(folder, name));
     return { name, size: sizeOnDisk(info?.size ?? 0), age: Date.now() - (info?.mtime?.getTime() ?? 0) };

@@ -3,7 +3,7 @@ import { packageFile } from "./assets.ts";
 import { Failure, messageOf } from "./failure.ts";
 import { fileInfo, remove, writeAtomically } from "./files.ts";
 import { cacheFolder, temporaryFolder } from "./folders.ts";
-import project from "../../deno.json" with { type: "json" };
+import { VERSION } from "./version.ts";
 
 const BINDING = "onnxruntime_binding.node";
 const LIBRARIES: Record<string, string> = {
@@ -62,9 +62,8 @@ export async function openSession(model: Uint8Array): Promise<Session> {
 /** The addon finds its library beside itself, so both are unpacked: into the cache, or else for this run alone. */
 async function loadAddon(): Promise<Addon> {
   const cache = cacheFolder();
-  const release = project.imports["onnxruntime-node"].split("@").at(-1);
   try {
-    if (cache) return await loadFrom(join(cache, "native", `onnxruntime-${release}-${Deno.build.target}`));
+    if (cache) return await loadFrom(join(cache, "native", `${VERSION}-${Deno.build.target}`));
   } catch {
     // The cache may be full, read-only, damaged, or mounted so that nothing in it runs.
   }

@@ -17,6 +17,17 @@ export function proxyFor(url: URL): URL | undefined {
   return new URL(withScheme);
 }
 
+/** Runs `create` with NO_PROXY hidden. A new client reads it, and would send the hosts in it around the gate. */
+export function withoutExemptions<T>(create: () => T): T {
+  const hidden = ["no_proxy", "NO_PROXY"].map((name) => [name, readEnv(name)]).filter(([, value]) => value);
+  for (const [name] of hidden) Deno.env.delete(name!);
+  try {
+    return create();
+  } finally {
+    for (const [name, value] of hidden) Deno.env.set(name!, value!);
+  }
+}
+
 function eitherCase(name: string): string | undefined {
   return readEnv(name) ?? readEnv(name.toUpperCase());
 }

@@ -1,7 +1,7 @@
 import { hostOf, isAddress } from "./address.ts";
 import { Failure, messageOf } from "./failure.ts";
 import { Gate } from "./gate.ts";
-import { configuredProxy } from "./proxy.ts";
+import { configuredProxy, withoutExemptions } from "./proxy.ts";
 import { readLimited } from "./read_limited.ts";
 
 export const DEFAULT_TIMEOUT_MS = 30_000;
@@ -89,10 +89,8 @@ export class Transport {
     if (!this.#clients.has(proxy.href)) {
       const [username, password] = [proxy.username, proxy.password].map(decodeURIComponent);
       const basicAuth = username ? { username, password } : undefined;
-      this.#clients.set(
-        proxy.href,
-        Deno.createHttpClient({ proxy: { url: `${proxy.protocol}//${proxy.host}`, basicAuth } }),
-      );
+      const options = { proxy: { url: `${proxy.protocol}//${proxy.host}`, basicAuth } };
+      this.#clients.set(proxy.href, withoutExemptions(() => Deno.createHttpClient(options)));
     }
     return this.#clients.get(proxy.href)!;
   }

@@ -1,3 +1,2 @@
-import project from "../../deno.json" with { type: "json" };
-
-export const VERSION: string = project.version;
+/** As in deno.json, which a package does not carry. */
+export const VERSION = "0.2.0";

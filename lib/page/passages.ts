@@ -1,5 +1,6 @@
 import { cutText, type Stretch } from "../text/cuts.ts";
 import type { Block, Document } from "./document.ts";
+import { withoutJsonEscapes } from "./formats/data/json_escapes.ts";
 import { withoutLinkTargets } from "./formats/link.ts";
 
 /** What is ranked, judged and chosen: a few short blocks, one block, or a part of a long one. */
@@ -10,7 +11,7 @@ export interface Passage {
   /** Present if it is only a part of its block. */
   part?: Stretch;
   section?: number;
-  /** Its text without link targets. */
+  /** Its text as it reads: without link targets or JSON escapes. */
   text: string;
 }
 
@@ -61,7 +62,8 @@ function partsOf(block: Block, long: number): Stretch[] {
 }
 
 function plain(block: Block, text: string): string {
-  return block.kind === "code" ? text : withoutLinkTargets(text);
+  if (block.kind !== "code") return withoutLinkTargets(text);
+  return block.language === "json" ? withoutJsonEscapes(text) : text;
 }
 
 function belongTogether(before: Block, after: Block): boolean {

@@ -22,15 +22,24 @@ interface Run {
   skipped: boolean;
 }
 
+export interface RenderOptions {
+  /** The whole page is being printed: no gap is marked, and slices of a source join up across its headings. */
+  whole?: boolean;
+  /** The blocks to print beside the passages; all that they need unless given. */
+  needed?: Set<number>;
+}
+
 /** The passages in page order under their `##` heading paths, with the blocks that they need. */
-export function renderPassages(page: Page, passages: Iterable<Passage>, { gaps = true } = {}): string {
+export function renderPassages(page: Page, passages: Iterable<Passage>, options: RenderOptions = {}): string {
   const lines: string[] = [];
   let section: number | undefined;
-  for (const { block, text, cutBefore, cutAfter, skipped } of runsOf(page, passages)) {
+  for (const { block, text, cutBefore, cutAfter, skipped } of runsOf(page, passages, options)) {
     const opensSection = block.section !== section;
     section = block.section;
-    if (opensSection) lines.push(pathLine(page, section));
-    const isGap = cutBefore || (gaps && skipped && !opensSection);
+    // A source that is printed whole holds its own headings and keys.
+    const isSourceStart = options.whole && block === page.blocks[0] && page.blocks[1]?.glue !== undefined;
+    if (opensSection && !isSourceStart) lines.push(pathLine(page, section));
+    const isGap = cutBefore || (!options.whole && skipped && !opensSection);
     if (isGap && lines.at(-1) !== GAP) lines.push(GAP);
     if (block.kind !== "heading") lines.push(printedForm(block, text));
     if (cutAfter) lines.push(GAP);
@@ -51,7 +60,7 @@ export function printedForm(block: Block, source: string): string {
   return block.kind === "slice" ? fenced(text) : text.replace(LOOK_ALIKES, "\\");
 }
 
-/** The blocks that must print with a passage and are not `known` yet, which they are added to. */
+/** The blocks that a passage needs, nearest first, but for those `known`, to which they are added. */
 export function neededBy({ blocks }: Page, passage: Passage, known: Set<number>): number[] {
   const waiting = blocks.slice(passage.first, passage.last + 1).flatMap((block) => block.needs ?? []);
   const needed: number[] = [];
@@ -64,11 +73,11 @@ export function neededBy({ blocks }: Page, passage: Passage, known: Set<number>)
   return needed;
 }
 
-function runsOf(page: Page, passages: Iterable<Passage>): Run[] {
-  const whole = new Set<number>();
+function runsOf(page: Page, passages: Iterable<Passage>, options: RenderOptions): Run[] {
+  const whole = new Set(options.needed);
   const parts = new Map<number, Stretch[]>();
   for (const passage of passages) {
-    neededBy(page, passage, whole);
+    if (!options.needed) neededBy(page, passage, whole);
     if (!passage.part) { for (let index = passage.first; index <= passage.last; index++) whole.add(index); }
     else if (parts.has(passage.first)) parts.get(passage.first)!.push(passage.part);
     else parts.set(passage.first, [passage.part]);
@@ -82,7 +91,7 @@ function runsOf(page: Page, passages: Iterable<Passage>): Run[] {
       const last = runs.at(-1);
       const text = block.text.slice(start, end);
       const cutAfter = /\S/.test(block.text.slice(end, end + 200));
-      if (last && index === previous + 1 && start === 0 && !last.cutAfter && continues(last.block, block)) {
+      if (last && index === previous + 1 && start === 0 && !last.cutAfter && continues(last.block, block, options)) {
         last.text += block.glue + text;
         last.cutAfter = cutAfter;
       } else runs.push({ block, text, cutBefore: start > 0, cutAfter, skipped: !!last && index > previous + 1 });
@@ -92,9 +101,10 @@ function runsOf(page: Page, passages: Iterable<Passage>): Run[] {
   return runs;
 }
 
-function continues(before: Block, after: Block): boolean {
-  return after.glue !== undefined && before.kind === after.kind && before.section === after.section &&
-    before.language === after.language;
+function continues(before: Block, after: Block, { whole }: RenderOptions): boolean {
+  const isSource = after.kind === "code" || after.kind === "slice";
+  return after.glue !== undefined && before.kind === after.kind && before.language === after.language &&
+    (before.section === after.section || (!!whole && isSource));
 }
 
 /** Stretches in order, those that only white space parts made one. */

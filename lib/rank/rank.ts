@@ -9,6 +9,8 @@ export interface Rankable {
   /** Its heading path or title, outermost first. */
   headings: string[];
   group?: unknown;
+  /** The reader pointed at it, as with a URL's fragment. */
+  favoured?: boolean;
 }
 
 export interface RankOptions extends DownloadOptions {

@@ -20,3 +20,8 @@ export function fenced(text: string, language = ""): string {
   const fence = "`".repeat(longestRun + 1);
   return `${fence}${language.replace(/[^\w+#.-]/g, "")}\n${text}\n${fence}`;
 }
+
+/** One line of JSON in which no character can act on a terminal. */
+export function printableJson(value: unknown): string {
+  return printable(JSON.stringify(value));
+}

@@ -1,0 +1,49 @@
+import { isLoopback } from "../io/address.ts";
+import { fileInfo } from "../io/files.ts";
+
+/** Where a page comes from. */
+export type Source = { url: string } | { file: string } | { stdin: true };
+
+const HOST =
+  /^((?:[\p{L}\p{N}_-]+\.)+(?:\p{L}{2,}|xn--[\w-]+)|localhost|\d+(?:\.\d+){3}|\[[\da-f:.]+\]|[\w-]+(?=:\d))(:[^/?#]*)?([/?#].*)?$/iu;
+/** A bare `name.ending` is a host only with one of these endings, or a country's that no kind of file shares. */
+const HOST_ENDING =
+  /\.(com|org|net|edu|gov|mil|int|dev|app|info|biz|xyz|site|blog|wiki|page|tech|cloud|news|localhost|[a-z]{2})$/i;
+const FILE_ENDING =
+  /\.(md|py|rs|sh|js|ts|go|rb|pl|pm|cs|cc|hh|mk|ml|ps|so|gz|xz|db|tf|kt|ex|hs|jl|el|in|ac|am|mm|vb|fs|po)$/i;
+
+/** Reads the command's SOURCE: `-`, a URL with a scheme, an existing file, or a host. Anything else is a missing file. */
+export function sourceOf(word: string): Source {
+  if (word === "-") return { stdin: true };
+  if (hasScheme(word)) return { url: word };
+  const url = exists(word) || exists(word.split("/")[0]) ? undefined : hostUrl(word);
+  return url ? { url } : { file: word };
+}
+
+/** A URL as given, or with the scheme that a bare host implies. */
+export function withScheme(word: string): string {
+  return hasScheme(word) ? word : hostUrl(word) ?? word;
+}
+
+function hasScheme(word: string): boolean {
+  return /^([a-z][a-z\d+.-]+:\/\/|(https?|file|data|javascript|mailto|about):)/i.test(word);
+}
+
+function hostUrl(word: string): string | undefined {
+  const [, host, port, path] = HOST.exec(word) ?? [];
+  if (!host) return undefined;
+  const isName = /\.\p{L}+$/u.test(host);
+  if (isName && !port && !path && !/^www\./i.test(host) && (!HOST_ENDING.test(host) || FILE_ENDING.test(host))) {
+    return undefined;
+  }
+  return `${isLoopback(host.toLowerCase().replace(/^\[|\]$/g, "")) ? "http" : "https"}://${word}`;
+}
+
+function exists(path: string): boolean {
+  try {
+    return fileInfo(path, false) !== undefined;
+  } catch {
+    // A name that the system refuses, such as one that is too long, is no file.
+    return false;
+  }
+}

@@ -1,0 +1,18 @@
+/**
+ * Returns only the passages that answer a question, word for word, from a page, a repository or a web search. Nothing
+ * here prints or exits.
+ *
+ * @example
+ * ```ts ignore
+ * const result = await fetchRelevant("https://docs.python.org/3/library/functools.html", "What if maxsize is None?");
+ * console.log(result.text);
+ * ```
+ *
+ * @module
+ */
+export { Failure } from "./lib/io/failure.ts";
+
+export { fetchRelevant } from "./lib/page/fetch_relevant.ts";
+export { selectRelevant, type TextBlock, type TextOptions } from "./lib/page/select_relevant.ts";
+export type { FetchOptions, SelectOptions } from "./lib/page/options.ts";
+export type { PageResult, PageStatus, SectionHint } from "./lib/page/result.ts";
