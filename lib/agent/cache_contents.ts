@@ -5,6 +5,7 @@ import { cacheFolder } from "../io/folders.ts";
 /** The folders that `cache clear` empties. The cache folder may be shared, so nothing else in it is ours to remove. */
 export const CLEARED: Record<string, string> = {
   pages: "fetched pages",
+  documents: "pages, parsed",
   answers: "Jev's answers",
   index: "indexes of source code",
   parses: "declarations of source files",
