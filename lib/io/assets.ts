@@ -33,6 +33,7 @@ const _lenders = (): unknown[] => [
   import("@dqbd/tiktoken"),
   import("@vscode/tree-sitter-wasm"),
   import("onnxruntime-node"),
+  import("pdfjs-dist"),
 ];
 
 /** An npm dependency whose data files are read. */

@@ -1,14 +1,9 @@
 import { basename, dirname, join, posix } from "node:path";
+import { LENDERS } from "./embedded_files.ts";
 import { entryModules, filesUnder, runTool } from "./project.ts";
 
-/** Imports that the executable never reaches: an option of TypeScript's, and packages that only lend it files. */
-const NEVER_IMPORTED = [
-  "source-map-support",
-  "@dqbd/tiktoken",
-  "@vscode/tree-sitter-wasm",
-  "onnxruntime-node",
-  "pyodide",
-];
+/** Imports that the executable never reaches; the first is an option of TypeScript's. */
+const NEVER_IMPORTED = ["source-map-support", ...LENDERS];
 
 /**
  * Bundles the program into `folder`, as main.js, a file for each worker and a chunk for each `import()`.
@@ -26,15 +21,21 @@ export async function bundle(folder: string, archivePlace: string): Promise<void
   ]);
   const bundledEntries = entries.map((path) => path.replace(/\.ts$/, ".js"));
   for (const file of filesUnder(".", folder)) {
-    const specifierOf = (target: string): string => JSON.stringify(`./${posix.relative(dirname(file), target)}`);
     let code = Deno.readTextFileSync(join(folder, file));
     // The bundler does not follow `new Worker(new URL(...))`.
     for (const [at, source] of entries.entries()) {
-      code = code.replaceAll(`"./${basename(source)}"`, specifierOf(bundledEntries[at]));
+      code = code.replaceAll(`"./${basename(source)}"`, specifierFrom(file, bundledEntries[at]));
     }
-    if (bundledEntries.includes(file)) code = `import ${specifierOf("prelude.js")};${code.replace(/^#!.*/, "")}`;
+    if (bundledEntries.includes(file)) {
+      code = `import ${specifierFrom(file, "prelude.js")};${code.replace(/^#!.*/, "")}`;
+    }
     Deno.writeTextFileSync(join(folder, file), code);
   }
   Deno.copyFileSync(new URL("./runtime/prelude.js", import.meta.url), join(folder, "prelude.js"));
   Deno.writeTextFileSync(join(folder, "archive_place.js"), archivePlace);
+}
+
+/** The quoted specifier by which one file of the bundle imports another. */
+export function specifierFrom(file: string, target: string): string {
+  return JSON.stringify(`./${posix.relative(dirname(file), target)}`);
 }

@@ -2,7 +2,7 @@ import { delimiter, join } from "node:path";
 import { readEnv } from "../../lib/io/env.ts";
 import { Failure } from "../../lib/io/failure.ts";
 import { appendArchive, type Assets } from "./archive.ts";
-import { bundle } from "./bundle.ts";
+import { bundle, specifierFrom } from "./bundle.ts";
 import { deferChunk } from "./defer_chunk.ts";
 import { PERMISSION_FLAGS } from "./permissions.ts";
 import { filesUnder, runTool } from "./project.ts";
@@ -11,6 +11,8 @@ import { filesUnder, runTool } from "./project.ts";
 const OFFLINE_VERSION = "1.41.0";
 /** Smaller chunks add too little to the start to be worth deferring. */
 const DEFERRED_FROM_BYTES = 30_000;
+/** Built-in modules that fall short in that version, and the files in runtime/offline/ that stand in for them. */
+const STAND_INS = { "node:dns/promises": "dns.js", "node:util": "util.js" };
 
 /** Deno 1.41.0: the one that JEVFETCH_OFFLINE_DENO names, or else the first on PATH. */
 export async function findOfflineDeno(): Promise<string> {
@@ -30,15 +32,23 @@ export async function findOfflineDeno(): Promise<string> {
  */
 export async function compileOffline(output: string, folder: string, assets: Assets, deno: string): Promise<void> {
   const offset = Deno.statSync(deno).size;
-  await bundle(folder, `export const archivePath = Deno.execPath(), archiveOffset = ${offset};`);
+  await bundle(folder, `import "./globals.js"; export const archivePath = Deno.execPath(), archiveOffset = ${offset};`);
   const withChunks = new Map(assets);
   for (const file of filesUnder(".", folder)) {
-    const code = Deno.readTextFileSync(join(folder, file)).replaceAll('"node:dns/promises"', '"./dns_lookup.js"');
+    let code = Deno.readTextFileSync(join(folder, file));
+    for (const [builtIn, standIn] of Object.entries(STAND_INS)) {
+      code = code.replace(new RegExp(`(?<=from ?|import\\()"${builtIn}"`, "g"), specifierFrom(file, standIn));
+    }
     const deferred = code.length >= DEFERRED_FROM_BYTES ? deferChunk(code, `chunks/${file}`) : undefined;
     if (deferred) withChunks.set(`chunks/${file}`, new TextEncoder().encode(deferred.body));
     Deno.writeTextFileSync(join(folder, file), deferred?.stub ?? code);
   }
-  Deno.copyFileSync(new URL("./runtime/dns_lookup.js", import.meta.url), join(folder, "dns_lookup.js"));
+  await runTool(Deno.execPath(), [
+    "bundle",
+    "--minify",
+    `--outdir=${folder}`,
+    ...filesUnder("scripts/build/runtime/offline"),
+  ]);
   const modules = filesUnder(".", folder);
 
   const base = join(folder, "base");

@@ -13,3 +13,12 @@ export const PACKAGE_FILES: Partial<Record<PackageName, string[]>> = {
 
 /** The project's own files and folders that `projectFile` can read in the executable. */
 export const PROJECT_FILES: string[] = ["skills"];
+
+/** Packages that only lend the executable files. Their code, and their own dependencies, stay out of it. */
+export const LENDERS: string[] = [
+  "@dqbd/tiktoken",
+  "@vscode/tree-sitter-wasm",
+  "onnxruntime-node",
+  "pdfjs-dist",
+  "pyodide",
+];
