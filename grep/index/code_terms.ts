@@ -7,6 +7,8 @@ export const DEFINES_EXACTLY = "!";
 export const DEFINES = "=";
 /** Before each term of a defined name. */
 export const DEFINES_PART = "~";
+/** Before each term of a defined class or other type. */
+export const DEFINES_TYPE = "@";
 /** Before the term of a whole word in an import. */
 export const IMPORTS = "<";
 /** Before each term of a file's name. */
@@ -15,6 +17,8 @@ export const NAMED = ".";
 export const IN_FOLDER = "/";
 /** Stands on each line where a definition starts. */
 export const DEFINITION = "^";
+/** Stands, in turn, on the first line of a comment and on the first line after it. */
+export const COMMENT_EDGE = "#";
 
 const MAX_WORD_LENGTH = 80;
 /** Digits and letters in turn, as in hashes and encoded data. */

@@ -12,7 +12,7 @@ const DATA = new RegExp(
   `\\.${
     anyOf(
       "json[5cl]? ya?ml toml xml ini cfg conf properties csv tsv lock sum mod svg html? css map po pot dat log snap " +
-        "ipynb plist resx csproj sln props patch diff out in txt eps ps hdr",
+        "ipynb plist resx csproj sln props patch diff out in txt eps ps ai hdr",
     )
   }$|(?:^|/)\\.[^./]*$`,
   "i",
@@ -20,7 +20,7 @@ const DATA = new RegExp(
 const TEST_FOLDER = new RegExp(
   `(?:^|/)(?:[^/]*[._-])?_*${
     anyOf("tests? specs? e2e testdata test-d fixtures? mocks? snapshots")
-  }_*/|(?:^|/)tests?[_-][^/]*/`,
+  }_*/|(?:^|/)tests?[_-][^/]*/|^(?:testing|t)/`,
   "i",
 );
 const TEST_NAME =

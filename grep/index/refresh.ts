@@ -2,9 +2,10 @@ import type { PagedCache } from "../../lib/io/paged_cache.ts";
 import { pace } from "../walk/pace.ts";
 import { noteUnread, type WalkReport } from "../walk/policy.ts";
 import { readSource } from "../walk/read_source.ts";
-import type { Walk, WalkedFile, WalkOptions } from "../walk/walk.ts";
+import type { Walk } from "../walk/walk.ts";
 import { CodeIndex } from "./code_index.ts";
-import type { FileRecord, Segment } from "./segment.ts";
+import { currentRecords, type IndexOptions, isSettled } from "./current_records.ts";
+import { type FileRecord, hashOf, type Segment } from "./segment.ts";
 import { SegmentBuilder } from "./segment_builder.ts";
 
 /** Occurrences of terms in one segment: about 25 MB of source, and 100 MB of memory while it is built. */
@@ -19,14 +20,9 @@ export async function refresh(
   stored: Segment[],
   walked: Walk,
   cache: PagedCache,
-  options: WalkOptions,
+  options: IndexOptions,
 ): Promise<{ index: CodeIndex; unread: WalkReport }> {
-  const missing = new Map(walked.files.map((file) => [file.path, file]));
-  const current = new Set<FileRecord>();
-  for (const record of stored.flatMap(({ records }) => records)) {
-    if (missing.get(record.path)?.stamp === record.stamp && missing.delete(record.path)) current.add(record);
-  }
-
+  const { current, missing } = await currentRecords(stored, walked, options);
   const unread: WalkReport = { skipped: {}, problems: [] };
   const builder = new SegmentBuilder();
   const built: Segment[] = [];
@@ -41,10 +37,13 @@ export async function refresh(
   for (const file of missing.values()) {
     await pause();
     done++;
-    const stamp = isSettled(file) ? file.stamp : "";
+    const isFresh = !isSettled(file);
     const { text = "", reason } = readSource(walked.root, file.path, options);
     if (reason === "unreadable" || reason === "gone") noteUnread(unread, file.path, reason);
-    else current.add(builder.addFile({ path: file.path, stamp, skip: reason }, text));
+    else {
+      const digest = isFresh ? hashOf(text) : undefined;
+      current.add(builder.addFile({ path: file.path, stamp: file.stamp, digest, skip: reason }, text));
+    }
     await storeFull();
   }
 
@@ -59,11 +58,6 @@ export async function refresh(
   for (const { path, skip } of current) if (skip) noteUnread(unread, path, skip);
   const segments = [...stored.filter((segment) => !retired.includes(segment)), ...built];
   return { index: new CodeIndex(segments, (record) => current.has(record)), unread };
-}
-
-/** False while another edit could still get the same time. A whole second suggests a file system that keeps no more. */
-function isSettled({ changedAt }: WalkedFile): boolean {
-  return Math.abs(Date.now() - changedAt) > (changedAt % 1000 === 0 ? 2000 : 20);
 }
 
 /**

@@ -4,8 +4,10 @@ import { VarintReader } from "./varints.ts";
 /** What the index knows of a file besides its terms. */
 export interface FileRecord {
   path: string;
-  /** The walk's stamp when the file was read; empty if an edit could have followed without changing it. */
+  /** The walk's stamp when the file was read. */
   stamp: string;
+  /** The hash of its text, if it was so fresh then that another edit could get the same stamp. */
+  digest?: number;
   kind: FileKind;
   lineCount: number;
   termCount: number;
@@ -36,9 +38,14 @@ export class DamagedSegment extends Error {
 
 /** The page that holds a term. */
 export function pageOfTerm(term: string, pageCount: number): number {
-  let hash = 0;
-  for (let at = 0; at < term.length; at++) hash = Math.imul(hash, 31) + term.charCodeAt(at) | 0;
-  return 1 + (Math.imul(hash, 0x9e3779b1) >>> 8) % (pageCount - 1);
+  return 1 + (hashOf(term) >>> 1) % (pageCount - 1);
+}
+
+/** A quick 32-bit hash (FNV-1a). */
+export function hashOf(text: string): number {
+  let hash = 0x811c9dc5 | 0;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return hash;
 }
 
 /** Calls `visit` with each term of a page and the bounds of its piece, until it returns true. */

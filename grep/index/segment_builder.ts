@@ -1,3 +1,4 @@
+import { COMMENT_EDGE } from "./code_terms.ts";
 import { isCode, kindOf, moduleOf } from "./file_kind.ts";
 import { IntList } from "./int_list.ts";
 import { landmarksOf } from "./landmarks.ts";
@@ -33,7 +34,7 @@ export class SegmentBuilder implements TermSink {
     this.#lines.push(line);
   }
 
-  addFile(record: Pick<FileRecord, "path" | "stamp" | "skip">, text: string): FileRecord {
+  addFile(record: Pick<FileRecord, "path" | "stamp" | "digest" | "skip">, text: string): FileRecord {
     this.#file = this.records.length;
     const before = this.occurrences;
     const lineCount = this.#vocabulary.scan(text, "text", 1, this);
@@ -41,8 +42,11 @@ export class SegmentBuilder implements TermSink {
     const { folders, name } = moduleOf(record.path);
     this.#vocabulary.scan(name, "name", 0, this);
     this.#vocabulary.scan(folders.join("/"), "folder", 0, this);
-    for (const landmark of isCode(record.path) ? landmarksOf(record.path, text) : []) {
-      this.#vocabulary.scan(landmark.text, landmark.isImport ? "import" : "definition", landmark.line, this);
+    if (isCode(record.path)) {
+      const { names, commentEdges } = landmarksOf(record.path, text);
+      for (const { text, place, line } of names) this.#vocabulary.scan(text, place, line, this);
+      const edge = this.#vocabulary.numberOf(COMMENT_EDGE);
+      for (const line of commentEdges) this.add(edge, line);
     }
     return this.records[this.#file];
   }

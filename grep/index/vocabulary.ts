@@ -4,6 +4,7 @@ import {
   DEFINES,
   DEFINES_EXACTLY,
   DEFINES_PART,
+  DEFINES_TYPE,
   DEFINITION,
   IMPORTS,
   IN_FOLDER,
@@ -12,14 +13,14 @@ import {
 import { IntList } from "./int_list.ts";
 
 /** Where a word stands, which decides its terms. */
-export type Place = "text" | "definition" | "import" | "name" | "folder";
+export type Place = "text" | "definition" | "type" | "import" | "name" | "folder";
 
 /** Takes the terms that a scan finds. */
 export interface TermSink {
   add(term: number, line: number): void;
 }
 
-const PLACE_SEEDS: Record<Place, number> = { text: 1, definition: 2, import: 3, name: 4, folder: 5 };
+const PLACE_SEEDS: Record<Place, number> = { text: 1, definition: 2, import: 3, name: 4, folder: 5, type: 6 };
 /** Letters, digits, `_` and all that is beyond ASCII. */
 const IN_WORD = Uint8Array.from(
   { length: 256 },
@@ -120,6 +121,7 @@ function termsAt(place: Place, word: string): string[] {
   if (place === "import") return whole.map((term) => IMPORTS + term);
   return [
     DEFINITION,
+    ...place === "type" ? terms.map((term) => DEFINES_TYPE + term) : [],
     DEFINES_EXACTLY + word,
     ...whole.map((term) => DEFINES + term),
     ...(terms.length > 1 ? terms.slice(1) : terms).map((term) => DEFINES_PART + term),

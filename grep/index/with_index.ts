@@ -1,18 +1,14 @@
 import { openPagedCache, type PagedEntry } from "../../lib/io/paged_cache.ts";
 import type { WalkReport } from "../walk/policy.ts";
-import type { Walk, WalkOptions } from "../walk/walk.ts";
+import type { Walk } from "../walk/walk.ts";
 import type { CodeIndex } from "./code_index.ts";
+import type { IndexOptions } from "./current_records.ts";
 import { refresh } from "./refresh.ts";
 import { DamagedSegment, type Segment } from "./segment.ts";
 
 /** Raised whenever a file's terms or the form of a segment change. */
-const VERSION = 1;
+const VERSION = 2;
 const MAX_CACHE_BYTES = 2 ** 30;
-
-export interface IndexOptions extends WalkOptions {
-  /** False for `--no-cache`: the index is built in memory, and nothing is read from the cache or written to it. */
-  cache?: boolean;
-}
 
 /**
  * Brings the index of the walked files up to date, and calls `use` with it and with what reading the files left out.

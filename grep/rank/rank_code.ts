@@ -1,5 +1,6 @@
+import type { IndexOptions } from "../index/current_records.ts";
 import type { FileKind } from "../index/file_kind.ts";
-import { type IndexOptions, withIndex } from "../index/with_index.ts";
+import { withIndex } from "../index/with_index.ts";
 import { type Declaration, declarationsOf, type ParseOptions } from "../parse/declarations.ts";
 import { noteUnread } from "../walk/policy.ts";
 import { readSource } from "../walk/read_source.ts";

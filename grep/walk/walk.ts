@@ -125,11 +125,16 @@ function isInstalled(root: string, inherited: IgnoreRules): boolean {
   return root.split(sep).some((name) => DEPENDENCY_FOLDERS.has(name)) && !repositoryAt(root);
 }
 
-function walkedFile(path: string, { size, mtime, ctime, ino }: FileInfo): WalkedFile {
+function walkedFile(path: string, { size, mtime, ctime, birthtime, ino }: FileInfo): WalkedFile {
   const modified = mtime?.getTime() ?? 0;
   // The time of the last change of status shows an edit whose modification time was put back.
-  const changedAt = ctime?.getTime() ?? modified;
-  return { path, size, changedAt, stamp: `${size} ${modified} ${changedAt - modified} ${ino}` };
+  const changed = (ctime ?? birthtime)?.getTime() ?? 0;
+  return {
+    path,
+    size,
+    changedAt: Math.max(modified, changed),
+    stamp: `${size} ${modified} ${changed - modified} ${ino}`,
+  };
 }
 
 function resolveRoot(root: string): string {

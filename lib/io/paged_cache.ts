@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { contentHash } from "./cache.ts";
+import { contentHash, evict } from "./cache.ts";
 import { listFolder, remove, writeAtomically } from "./files.ts";
 import { cacheFolder } from "./folders.ts";
 
@@ -29,7 +29,7 @@ const ROW_BYTES = 2 * NUMBER_BYTES;
 export async function openPagedCache(
   name: string,
   group: string,
-  { enabled = true }: { maxBytes: number; enabled?: boolean },
+  { maxBytes, enabled = true }: { maxBytes: number; enabled?: boolean },
 ): Promise<PagedCache> {
   const home = enabled ? cacheFolder() : undefined;
   const prefix = `${(await contentHash(group)).slice(0, 24)}-`;
@@ -53,6 +53,7 @@ export async function openPagedCache(
       const entry = prefix + (await contentHash(bytes.subarray(0, tableBytes(pages.length)))).slice(0, 24);
       return inFolder((folder) => {
         writeAtomically(join(folder, entry), bytes);
+        evict(folder, maxBytes);
         return entry;
       });
     },
