@@ -44,8 +44,10 @@ export function askProvider(channel: Channel, query: string, { count, timeoutMs,
   });
 }
 
-/** As much of a one-line query as the provider takes, in whole words. */
-export function fitQuery({ name }: Channel, query: string): string {
-  const { chars = Infinity, words } = PROVIDERS[name].longestQuery ?? {};
-  return leadingWords(query.split(" ", words).join(" "), chars);
+/** A one-line query as the provider is sent it: with its commands quoted as words, and cut to its limit. */
+export function fitQuery({ name }: Channel, query: string): { sent: string; wasCut: boolean } {
+  const { command, longestQuery: { chars = Infinity, words: mostWords = Infinity } = {} } = PROVIDERS[name];
+  const words = query.split(" ").map((word) => command?.test(word) ? `"${word}"` : word);
+  const sent = leadingWords(words.slice(0, mostWords).join(" "), chars);
+  return { sent, wasCut: sent !== words.join(" ") };
 }

@@ -33,14 +33,11 @@ export async function askChain(query: string, settings: Settings): Promise<{ lis
     if (skip) return { problem: skip.reason, stale: !skip.isNews };
     const timeoutMs = Math.min(providerTimeoutMs, deadline - Date.now());
     if (timeoutMs <= 0) return { problem: "not asked, as the time was up" };
-    const fitted = fitQuery(channel, query);
+    const { sent, wasCut } = fitQuery(channel, query);
     try {
-      const hits = await askProvider(channel, fitted, { count: settings.num, timeoutMs, signal });
+      const hits = await askProvider(channel, sent, { count: settings.num, timeoutMs, signal });
       await cooldowns.clear(channel);
-      return {
-        hits,
-        problem: fitted === query ? undefined : `took only the query's first ${fitted.length} characters`,
-      };
+      return { hits, problem: wasCut ? `took only the first ${sent.length} characters of the query` : undefined };
     } catch (error) {
       signal?.throwIfAborted();
       if (!(error instanceof Failure)) throw error;

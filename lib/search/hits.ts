@@ -23,6 +23,7 @@ const PROSE_LINE_CHARS = 60;
 export function hitOf(raw: RawHit, engine: string): Hit | undefined {
   const url = parseWebUrl(stringOf(raw.url));
   if (!url || url.href.length > LONGEST_URL) return undefined;
+  url.username = url.password = "";
   const excerpt = (raw.excerpts ?? []).map((piece) => stringOf(piece).trim()).filter(Boolean).join("\n\n");
   return {
     url: url.href,
@@ -58,4 +59,11 @@ function fromFirstProse(excerpt: string): string {
   const lines = excerpt.split("\n");
   const first = lines.findIndex((line) => line.length >= PROSE_LINE_CHARS && !/^\s*(#|\||[-*] \[|!?\[)/.test(line));
   return lines.slice(Math.max(first, 0)).join("\n");
+}
+
+/** The words of a URL's path, which often name the page's subject. */
+export function urlWords(url: string): string {
+  const path = new URL(url).pathname.replace(/(\/index)?\.\w{1,5}$/, "");
+  // As a query's value, it is decoded even where its escapes are malformed.
+  return new URLSearchParams(`path=${path.replaceAll("&", " ")}`).get("path")!.replace(/[/.-]+/g, " ").trim();
 }

@@ -35,7 +35,7 @@ export interface SearchOptions {
   filterChunks?: boolean;
   /** Pages read: 3 unless given, 0 for all. With `site`, the most pages shown; no limit unless given. */
   scrapeTop?: number;
-  /** The longest chunk, in characters: 2,000 when Jev judges chunks, else 600. */
+  /** The longest chunk, in characters: 2,000 when Jev judges chunks, else 640. */
   chunkChars?: number;
   /** Considers only this many characters from the start of each page; the whole page unless given. */
   maxChars?: number;

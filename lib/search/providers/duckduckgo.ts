@@ -1,16 +1,8 @@
-import {
-  type Provider,
-  providerError,
-  ProviderRefusal,
-  quoteCommands,
-  type RawHit,
-  requireSuccess,
-} from "./provider.ts";
-
-/** `!bang` and `bang!` lead to another site's search, and `\` to the first result. */
-const COMMAND = /^[!\\]|!$/;
+import { type Provider, providerError, ProviderRefusal, type RawHit, requireSuccess } from "./provider.ts";
 
 export const duckduckgo: Provider = {
+  // `!bang` and `bang!` lead to another site's search, and `\` to the first result.
+  command: /^[!\\]|!$/,
   longestQuery: { chars: 499 },
   keyless: {
     base: "https://html.duckduckgo.com",
@@ -18,7 +10,7 @@ export const duckduckgo: Provider = {
       url: `${base}/html/`,
       method: "POST",
       headers: { "content-type": "application/x-www-form-urlencoded", accept: "text/html" },
-      body: String(new URLSearchParams({ q: quoteCommands(query, COMMAND), b: "", kl: "wt-wt" })),
+      body: String(new URLSearchParams({ q: query, b: "", kl: "wt-wt" })),
     }),
     read(reply) {
       if (reply.status === 202) throw new ProviderRefusal("rate", "HTTP 202, a bot check");

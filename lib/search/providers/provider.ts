@@ -44,6 +44,8 @@ export interface Form {
 export interface Provider {
   keyed?: Form;
   keyless?: Form;
+  /** Matches a word that it would take for a command. */
+  command?: RegExp;
   /** The longest query that it takes. */
   longestQuery?: { chars: number; words?: number };
 }
@@ -80,9 +82,4 @@ function retryAfterMs(headers: Headers): number | undefined {
   const written = headers.get("retry-after") ?? "";
   const wait = /^\d+$/.test(written) ? Number(written) * 1000 : Date.parse(written) - Date.now();
   return wait >= 0 ? wait : undefined;
-}
-
-/** Words that an engine would take for a command are quoted, so that it searches for them. */
-export function quoteCommands(query: string, isCommand: RegExp): string {
-  return query.split(" ").map((word) => isCommand.test(word) ? `"${word}"` : word).join(" ");
 }

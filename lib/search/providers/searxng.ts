@@ -1,16 +1,12 @@
 import { listOf, objectsOf, requireJsonObject } from "../json_values.ts";
-import { type Provider, providerError, quoteCommands, requireSuccess } from "./provider.ts";
-
-/** `!engine`, `!!bang`, `?engine`, `:language` and `<timeout`. */
-const COMMAND = /^[!?:<]/;
+import { type Provider, providerError, requireSuccess } from "./provider.ts";
 
 export const searxng: Provider = {
+  // `!engine`, `!!bang`, `?engine`, `:language` and `<timeout`.
+  command: /^[!?:<]/,
   keyless: {
     request: ({ base, query }) => ({
-      url: `${base.replace(/\/search$/, "")}/search?${new URLSearchParams({
-        q: quoteCommands(query, COMMAND),
-        format: "json",
-      })}`,
+      url: `${base.replace(/\/search$/, "")}/search?${new URLSearchParams({ q: query, format: "json" })}`,
       method: "GET",
       headers: { accept: "application/json" },
     }),

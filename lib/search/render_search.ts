@@ -1,0 +1,84 @@
+import { oneLine } from "../text/printable.ts";
+import { clip, SNIPPET_CHARS } from "./hits.ts";
+import type { PageText, SearchOutcome, SearchResult } from "./types.ts";
+
+const INDENT = "    ";
+const SHORT_SNIPPET_CHARS = 240;
+/** How our own lines within a result begin. */
+const OWN_LINE =
+  /^(?=\s*(! |--- (content|end|PDF text|provider excerpt)|… \(|(Score|P\(yes\)|Rank|Engines|Duplicate|Confidence): |\[\d+\] .* — \S+$))/;
+
+/**
+ * The outcome as `jevfetch search` prints it: each result's header, snippet and page text, then who judged. It is
+ * within `maxOutput` characters, unless the headers alone are longer.
+ */
+export function renderSearch(outcome: SearchOutcome): string {
+  const { results, notes } = outcome;
+  const parts = results.map((result, at) => renderResult(result, at + 1, outcome));
+  if (!results.some(({ kept }) => kept)) {
+    parts.push(outcome.found ? `None of the ${outcome.found} results reached the cut.` : "No results.");
+  }
+  const closing = [...notes.map((note) => `! ${oneLine(note)}`), ...judgeLine(outcome)];
+  return [...parts, closing.join("\n")].filter(Boolean).join("\n\n") + "\n";
+}
+
+/** Says who decided, and why if that was a fallback. Empty if nothing was judged. */
+export function judgeLine({ judge, judgeReason }: SearchOutcome): string[] {
+  const remarks = [judgeReason && oneLine(judgeReason), judge !== "jev" && "ranked, not verified"].filter(Boolean);
+  return judge === "none" ? [] : [`# judge: ${judge}${remarks.length ? ` (${remarks.join("; ")})` : ""}`];
+}
+
+function renderResult(result: SearchResult, number: number, { verbose, judge }: SearchOutcome): string {
+  const { title, url, score, probability, rank, confidence, probabilities = {}, page } = result;
+  const standing = result.backfilled ? " (backfilled)" : result.kept ? "" : " (dropped)";
+  const levels = Object.entries(probabilities).map(([level, share]) => `${level}: ${share}`).join(", ");
+  const lines = [
+    url,
+    score !== undefined && `Score: ${score.toFixed(1)}/10${standing}`,
+    probability !== undefined && `P(yes): ${probability.toFixed(2)}${standing}`,
+    rank !== undefined && `Rank: ${rank} (${judge === "jev" ? "unjudged" : judge})${standing}`,
+    confidence !== undefined && `Confidence: ${confidence.toFixed(2)}${levels && ` (${oneLine(levels)})`}`,
+    `Engines: ${result.engines.join(", ")}`,
+    ...result.duplicates.map((copy) => `Duplicate: ${copy}`),
+    escaped(clip(result.snippet, verbose ? SNIPPET_CHARS : SHORT_SNIPPET_CHARS)),
+    result.error && `! not judged: ${oneLine(result.error)}`,
+  ].filter((line): line is string => Boolean(line)).concat(page ? pageLines(page) : []);
+  return [`[${number}] ${title} — ${new URL(url).host}`, ...lines.map((line) => line && INDENT + line)].join("\n");
+}
+
+function pageLines(page: PageText): string[] {
+  const { content, scrapeError, filterError, chunksKept, chunksTotal, chunksUnjudged, charsTrimmed } = page;
+  const problems = [
+    scrapeError && `scrape failed: ${scrapeError}`,
+    filterError && `chunks left unjudged: ${filterError}`,
+    ...page.notes,
+  ].flatMap((problem) => problem ? [`! ${oneLine(problem)}`] : []);
+  if (!chunksTotal) return problems;
+  const kind = scrapeError ? "provider excerpt" : page.pdf ? "PDF text" : "content";
+  const unjudged = chunksUnjudged ? `, ${chunksUnjudged} unjudged` : "";
+  return [
+    ...problems,
+    `--- ${kind} (${chunksKept}/${chunksTotal} chunks kept${unjudged}, ${content.length} chars) ---`,
+    ...content ? escapedOutsideFences(content.split("\n")) : [],
+    ...charsTrimmed ? [`… (${withCommas(charsTrimmed)} more chars trimmed by --max-output)`] : [],
+    "--- end ---",
+  ];
+}
+
+export function withCommas(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+/** Code keeps every character. */
+function escapedOutsideFences(lines: string[]): string[] {
+  let fence: string | undefined;
+  return lines.map((line) => {
+    const inside = fence !== undefined;
+    fence = inside ? (line === fence ? undefined : fence) : line.match(/^(`{3,})[^`]*$/)?.[1];
+    return inside ? line : escaped(line);
+  });
+}
+
+function escaped(line: string): string {
+  return line.replace(OWN_LINE, "\\");
+}

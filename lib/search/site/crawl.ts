@@ -1,0 +1,62 @@
+import { Failure } from "../../io/failure.ts";
+import type { Judges } from "../judges.ts";
+import type { Loaded } from "../scrape/read_source.ts";
+import { leadsIn } from "./leads.ts";
+import { rankPages } from "./rank_pages.ts";
+import { pageOnSite, scopeOf, sitePageKey } from "./scope.ts";
+import { readStartPage } from "./start_page.ts";
+import { surveySite } from "./survey.ts";
+import type { Visit } from "./visit.ts";
+
+const PAGES_AT_ONCE = 4;
+
+/** Reads the pages of a site that are likeliest to answer, as far as the visit's requests go. By address, in order. */
+export async function crawl(visit: Visit, judges: Judges): Promise<Map<string, Loaded>> {
+  await visit.readRobots();
+  const first = await readStartPage(visit);
+  const { start, startPage } = first;
+  const survey = await surveySite(visit, first, judges.question);
+  const known = [...new Set(survey.leads.map(({ url }) => url))].flatMap((url) => pageOnSite(url, start) ?? []);
+  const inScope = scopeOf(visit.site, start, known);
+  const lists = (survey.lists ?? []).map(sitePageKey);
+  const visited = new Set([sitePageKey(start), ...lists]);
+  const addresses = new Map<string, string>();
+  const pageOf = remembering((written) => {
+    const url = pageOnSite(written, start);
+    if (!url || !inScope(url)) return undefined;
+    if (!addresses.has(sitePageKey(url))) addresses.set(sitePageKey(url), url.href);
+    return addresses.get(sitePageKey(url));
+  });
+
+  const pages = new Map<string, Loaded>();
+  let ranking: string[] | undefined;
+  while (visit.requestsLeft > 0) {
+    ranking ??= await rankPages(survey, pageOf, judges);
+    const wave: string[] = [];
+    for (const page of ranking) {
+      if (wave.length === Math.min(PAGES_AT_ONCE, visit.requestsLeft)) break;
+      if (!visited.has(sitePageKey(new URL(page))) && visit.allows(new URL(page))) wave.push(page);
+    }
+    if (wave.length === 0) break;
+    for (const url of wave) visited.add(sitePageKey(new URL(url)));
+    (await Promise.all(wave.map((url) => visit.page(url)))).forEach((page, at) => {
+      if (page instanceof Failure) return pages.set(wave[at], page);
+      pages.set(page.url!.split("#")[0], page);
+      visited.add(sitePageKey(new URL(page.url!)));
+      if (survey.isFullText) return;
+      survey.leads = survey.leads.concat(leadsIn(page.document));
+      ranking = undefined;
+    });
+  }
+  return lists.includes(sitePageKey(start)) ? pages : pages.set(start.href, startPage);
+}
+
+/** Thousands of leads name a few hundred pages. */
+function remembering(pageOf: (url: string) => string | undefined): typeof pageOf {
+  const seen = new Map<string, string | undefined>();
+  return (written) => {
+    const url = written.split("#")[0];
+    if (!seen.has(url)) seen.set(url, pageOf(url));
+    return seen.get(url);
+  };
+}

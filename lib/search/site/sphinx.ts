@@ -1,0 +1,81 @@
+import { stemmer } from "stemmer";
+import { rarity, termStrength } from "../../rank/bm25.ts";
+import { isStopWord, wordsOf } from "../../text/terms.ts";
+import { jsonObjectIn, listOf, objectOf, stringOf } from "../json_values.ts";
+import type { Lead, Listing } from "./leads.ts";
+
+/** A word in a heading counts as this many in the text. */
+const TITLE_WEIGHT = 3;
+
+/** Where a page that Sphinx built says that its search index is. */
+export function sphinxIndexPath(html: string): string | undefined {
+  const root = html.match(/["']([^"'\s<>]{0,300})_static\/(?:documentation_options|doctools)\.js/)?.[1] ??
+    html.match(/data-content_root=["']([^"']{0,300})["']/)?.[1];
+  return root === undefined ? undefined : `${root}searchindex.js`;
+}
+
+/** Reads `searchindex.js`. Pages end in `.html`, unless the site's own `links` show that they are folders. */
+export function readSphinxIndex(script: string, indexUrl: string, question: string, links: Lead[]): Listing {
+  const literal = script.slice(script.indexOf("(") + 1, script.lastIndexOf(")"));
+  // Before version 5, Sphinx left the names unquoted.
+  const index = jsonObjectIn(literal) ??
+    jsonObjectIn(
+      literal.replace(/"(?:[^"\\]|\\.)*"|([\w$]+)(:)?/g, (all, name, colon) => colon ? `"${name}":` : all),
+    ) ??
+    {};
+  const urls = pageUrls(listOf(index.docnames).map(stringOf), new URL(".", indexUrl).href, links);
+  const titles = listOf(index.titles).map((title) => stringOf(title).replace(/<[^<>]*>/g, ""));
+  const leads = urls.map((url, page): Lead => ({ url, text: titles[page] ?? "" }));
+  const add = (page: unknown, text: string): void => {
+    if (typeof page === "number" && urls[page]) leads.push({ url: urls[page], text });
+  };
+
+  const words = wordsOf(question.toLowerCase()).filter((word) => !isStopWord(word));
+  for (const [title, places] of Object.entries(objectOf(index.alltitles))) {
+    for (const [page] of listOf(places).map(listOf)) add(page, title);
+  }
+  // Objects are many, and of use only when the question names one.
+  for (const [prefix, objects] of Object.entries(objectOf(index.objects))) {
+    const named = Array.isArray(objects)
+      ? objects.map(listOf).map((object) => [object[4], object[0]])
+      : Object.entries(objectOf(objects)).map(([name, object]) => [name, listOf(object)[0]]);
+    for (const [name, page] of named) if (words.includes(stringOf(name).toLowerCase())) add(page, `${prefix}.${name}`);
+  }
+  return { leads, wordScores: wordScores(objectOf(index.terms), objectOf(index.titleterms), words, urls) };
+}
+
+function pageUrls(names: string[], root: string, links: Lead[]): string[] {
+  const linked = new Set(links.map(({ url }) => url.split("#")[0]));
+  const [asFiles, asFolders] = [
+    names.map((name) => `${root}${name}.html`),
+    names.map((name) => root + `${name}/`.replace(/(^|\/)index\/$/, "$1")),
+  ];
+  // An index page is linked as a folder in both layouts.
+  const seen = (urls: string[]) => urls.filter((url, at) => !/(^|\/)index$/.test(names[at]) && linked.has(url)).length;
+  return seen(asFolders) > seen(asFiles) ? asFolders : asFiles;
+}
+
+/** BM25 from an index that says only which pages have a word. */
+function wordScores(
+  terms: Record<string, unknown>,
+  titleTerms: Record<string, unknown>,
+  words: string[],
+  urls: string[],
+): Map<string, number> {
+  const pagesIn = (entry: unknown) => [entry].flat().filter((page): page is number => typeof page === "number");
+  const lengths = new Float64Array(urls.length);
+  for (const entry of Object.values(terms)) for (const page of pagesIn(entry)) lengths[page]++;
+  const meanLength = lengths.reduce((sum, length) => sum + length, 0) / urls.length || 1;
+  const scores = new Map<string, number>();
+  for (const word of new Set(words)) {
+    const counts = new Map<number, number>();
+    for (const [list, count] of [[terms, 1], [titleTerms, TITLE_WEIGHT]] as const) {
+      for (const page of [list[word], list[stemmer(word)]].flatMap(pagesIn)) if (urls[page]) counts.set(page, count);
+    }
+    for (const [page, count] of counts) {
+      const score = rarity(counts.size, urls.length) * termStrength(count, lengths[page] / meanLength, 1.2, 0.2);
+      scores.set(urls[page], (scores.get(urls[page]) ?? 0) + score);
+    }
+  }
+  return scores;
+}

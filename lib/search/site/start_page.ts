@@ -1,0 +1,38 @@
+import { Failure } from "../../io/failure.ts";
+import { readDocument } from "../../page/formats/read.ts";
+import { allowsStoring } from "../../page/page_cache.ts";
+import { wallFailure } from "../../page/refusals.ts";
+import { isThin } from "../../page/renderer.ts";
+import { decodeText } from "../../text/decode.ts";
+import { type Loaded, settled } from "../scrape/read_source.ts";
+import type { Visit } from "./visit.ts";
+
+const MOST_REFRESHES = 2;
+
+export interface StartPage {
+  /** Where the site's address led. */
+  start: URL;
+  startPage: Loaded;
+  /** Its source text, which shows what built the site; "" if it could not be read. */
+  source: string;
+}
+
+export async function readStartPage(visit: Visit, url = visit.site.href, refreshes = 0): Promise<StartPage> {
+  const file = await visit.file(url);
+  if (file instanceof Failure) return { start: new URL(url), startPage: file, source: "" };
+  const start = new URL(file.url);
+  const contentType = isLlmsTxt(start) ? "text/markdown" : file.headers.get("content-type") ?? undefined;
+  const document = await settled(readDocument(file.body, { contentType, baseUrl: start.origin + start.pathname }));
+  if (document instanceof Failure) return { start, startPage: document, source: "" };
+  if (document.refresh && isThin(document) && refreshes < MOST_REFRESHES) {
+    return readStartPage(visit, document.refresh, refreshes + 1);
+  }
+  const startPage = document.wall
+    ? wallFailure(document.wall, file.url)
+    : { document, url: file.url, isPrivate: file.isPrivate, mayCache: allowsStoring(file.headers), notes: [] };
+  return { start, startPage, source: decodeText(file.body) };
+}
+
+function isLlmsTxt({ pathname }: URL): boolean {
+  return pathname.endsWith("/llms.txt");
+}
