@@ -16,3 +16,20 @@ export { fetchRelevant } from "./lib/page/fetch_relevant.ts";
 export { selectRelevant, type TextBlock, type TextOptions } from "./lib/page/select_relevant.ts";
 export type { FetchOptions, SelectOptions } from "./lib/page/options.ts";
 export type { PageResult, PageStatus, SectionHint } from "./lib/page/result.ts";
+
+export { renderPacket, searchCode } from "./grep/search_code.ts";
+export type {
+  CodeDeclaration,
+  CodeFile,
+  CodeResult,
+  Lead,
+  LineRange,
+  Problem,
+  Role,
+  SearchCodeOptions,
+  SearchReport,
+  SkipReason,
+  SourceBlock,
+  WalkPolicy,
+  WalkReport,
+} from "./grep/search_code.ts";

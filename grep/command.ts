@@ -1,0 +1,99 @@
+import { type Command, EXIT_INTERRUPTED } from "../lib/cli/command.ts";
+import { parseFlags, usageError } from "../lib/cli/flags.ts";
+import { terminalProgress } from "../lib/cli/progress.ts";
+import { readablePath } from "../lib/io/readable.ts";
+import { giveUp } from "../lib/io/scope.ts";
+import { isTerminal, print, printError, readStdin } from "../lib/io/terminal.ts";
+import { VERSION } from "../lib/io/version.ts";
+import { JevError } from "../lib/jev/question.ts";
+import { decodeText } from "../lib/text/decode.ts";
+import { FILES_FLAGS, filesHelp, policyOf, SEARCH_FLAGS, searchHelp } from "./flags.ts";
+import { MAX_QUESTION_BYTES } from "./options.ts";
+import { renderJson, renderPacket } from "./packet/render.ts";
+import { renderFiles } from "./packet/render_files.ts";
+import { byteLength } from "./packet/text.ts";
+import { runSearch } from "./run_search.ts";
+import type { WalkPolicy } from "./walk/policy.ts";
+import { walk } from "./walk/walk.ts";
+
+const EXIT_INCOMPLETE = 2;
+
+/** `jg` and `jevfetch grep`, with their `files`. */
+export function createCommand(program: "jg" | "jevfetch"): Command {
+  const name = program === "jg" ? "jg" : "jevfetch grep";
+
+  /** `jevfetch` is approved for reading the working folder; `jg` is approved apart, and reads what it is told to. */
+  function rootOf(written = ".", policy: WalkPolicy): string {
+    if (program === "jg") return written;
+    if (policy.includeSensitive) {
+      throw usageError("jevfetch does not read credential files; use jg for --include-sensitive.");
+    }
+    return readablePath(written, "use jg to search it");
+  }
+
+  async function search(args: string[], signal: AbortSignal): Promise<number> {
+    const { flags, words } = parseFlags(SEARCH_FLAGS, args);
+    if (!args.length || flags.help || flags.version) {
+      return printAlone(args, flags.version ? `${VERSION}\n` : searchHelp(name, program));
+    }
+    if (!words.length) throw usageError(`There is no question. Run ${name} --help.`);
+    if (words.length > 2) throw usageError(`${name} takes a question and a root; put the question in quotes.`);
+    const policy = policyOf(flags);
+    const root = rootOf(words[1], policy);
+    const result = await runSearch(words[0] === "-" ? await readQuestion() : words[0], {
+      ...policy,
+      root,
+      limit: flags.limit,
+      judge: flags.judge,
+      walk: flags.walk,
+      maxOutputBytes: flags["max-output-bytes"],
+      maxSourceBytes: flags["max-source-bytes"],
+      maxJevTokens: flags["max-jev-tokens"],
+      maxRequests: flags["max-requests"],
+      concurrency: flags.concurrency,
+      cache: !flags["no-cache"],
+      signal,
+      progress: terminalProgress(),
+      render: flags.json ? renderJson : undefined,
+      onOffline: () => giveUp("net"),
+    });
+    const output = flags.json ? renderJson(result) : renderPacket(result);
+    // JSON cannot be cut short as the packet can.
+    if (result.maxOutputBytes && byteLength(output) > result.maxOutputBytes) {
+      throw usageError(`This result needs --max-output-bytes of at least ${byteLength(output)} as JSON.`);
+    }
+    print(output);
+    return signal.aborted ? EXIT_INTERRUPTED : result.incomplete ? EXIT_INCOMPLETE : 0;
+  }
+
+  async function files(args: string[], signal: AbortSignal): Promise<number> {
+    giveUp("net");
+    const { flags, words } = parseFlags(FILES_FLAGS, args);
+    if (flags.help) return printAlone(args, filesHelp(name));
+    if (words.length > 1) throw usageError(`${name} files takes one root; a question goes first, as in ${name} "...".`);
+    const policy = policyOf(flags);
+    const progress = terminalProgress();
+    const walked = await walk(rootOf(words[0], policy), { ...policy, signal, progress }).finally(() => progress(""));
+    print(renderFiles(walked, flags.list ?? false));
+    return 0;
+  }
+
+  return {
+    run(args, signal): Promise<number> {
+      giveUp("run", "ffi");
+      return args[0] === "files" ? files(args.slice(1), signal) : search(args, signal);
+    },
+    exitCodeFor: (error) => error instanceof JevError ? EXIT_INCOMPLETE : 1,
+  };
+}
+
+function printAlone(args: string[], text: string): number {
+  if (args.length > 1) throw usageError("--help and --version take no other arguments.");
+  print(text);
+  return 0;
+}
+
+async function readQuestion(): Promise<string> {
+  if (isTerminal("stdin")) printError("Type the question, then Ctrl-D.\n");
+  return decodeText(await readStdin(MAX_QUESTION_BYTES)).replace(/\r\n?/g, "\n");
+}

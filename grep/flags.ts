@@ -1,0 +1,84 @@
+import { describeFlags, type FlagTable, type FlagValues } from "../lib/cli/flags.ts";
+import type { WalkPolicy } from "./walk/policy.ts";
+
+const POLICY_FLAGS = {
+  "hidden": { type: "switch", help: "Also search names that start with a dot" },
+  "no-ignore": { type: "switch", help: "Also search what .gitignore and .ignore leave out" },
+  "include-dependencies": { type: "switch", help: "Also search node_modules, vendor, build output and the like" },
+  "include-sensitive": { type: "switch", help: "Also search credential files and private keys (jg only)" },
+  "exclude": { type: "texts", value: "PATTERN", help: "Skip these paths, written as in .gitignore; repeatable" },
+} as const satisfies FlagTable;
+
+export const SEARCH_FLAGS = {
+  "limit": { type: "count", min: 1, help: "The most files to return, not counting their tests (10)" },
+  "json": { type: "switch", help: "Print JSON in place of the packet" },
+  "max-output-bytes": { type: "count", help: "The size of the output; 0 for no limit (28000)" },
+  "max-source-bytes": { type: "count", help: "The size of the source in it; 0 for no limit (0)" },
+  "judge": {
+    type: "text",
+    choices: ["auto", "jev", "local", "words"],
+    help: "Who decides (auto: Jev after jg auth, else local)",
+  },
+  "walk": { type: "switch", help: "Also have Jev walk the whole tree; slower and dearer" },
+  "max-jev-tokens": { type: "count", help: "Jev's tokens; 0 for no limit (400000; at most 50000 without --walk)" },
+  "max-requests": { type: "count", min: 1, help: "Requests to Jev, retries included (1000)" },
+  "concurrency": { type: "count", min: 1, help: "Requests to Jev at once (32)" },
+  "no-cache": { type: "switch", help: "Neither read nor write the index, parses and Jev's answers" },
+  ...POLICY_FLAGS,
+  "help": { type: "switch", short: "h", help: "Show this help" },
+  "version": { type: "switch", help: "Show the version" },
+} as const satisfies FlagTable;
+
+export const FILES_FLAGS = {
+  "list": { type: "switch", help: "Name every eligible path" },
+  ...POLICY_FLAGS,
+  "help": SEARCH_FLAGS.help,
+} as const satisfies FlagTable;
+
+export function policyOf(flags: FlagValues<typeof POLICY_FLAGS>): WalkPolicy {
+  return {
+    hidden: flags.hidden,
+    noIgnore: flags["no-ignore"],
+    includeDependencies: flags["include-dependencies"],
+    includeSensitive: flags["include-sensitive"],
+    exclude: flags.exclude,
+  };
+}
+
+/** `name` is how a search is started, and `program` how the other commands are. */
+export function searchHelp(name: string, program: string): string {
+  return `Usage: ${name} "question" [root] [flags]
+
+Prints the files and declarations that answer a question about a repository, word for word.
+It needs no key and no index step. A question of - is read from stdin.
+
+Examples:
+  ${name} "where are redirects followed"
+  ${name} "Session.send timeout retry" src --limit 3
+  ${name} - --json < bug-report.txt
+  ${name} "how are strings parsed" node_modules/zod
+
+Flags:
+${describeFlags(SEARCH_FLAGS)}
+
+Commands:
+  ${name} files [root]   Count what a search would cover
+  ${program} auth | doctor | cache | skill   Set-up; each has its own --help
+
+Exit codes: 0 done, even with no match; 1 failed; 2 incomplete, or Jev failed under --judge jev; 130 interrupted.
+`;
+}
+
+export function filesHelp(name: string): string {
+  return `Usage: ${name} files [root] [flags]
+
+Counts the files that a search would cover, without reading or sending them.
+
+Examples:
+  ${name} files
+  ${name} files src --list --exclude '*.snap'
+
+Flags:
+${describeFlags(FILES_FLAGS)}
+`;
+}

@@ -1,0 +1,127 @@
+import type { Jev } from "../../lib/jev/client.ts";
+import { SHORTLIST_TOKENS } from "../options.ts";
+import { counted } from "../packet/text.ts";
+import {
+  type CodeRanking,
+  rankCode,
+  type RankedDeclaration,
+  type RankedFile,
+  type RankOptions,
+  type Shortlist,
+} from "../rank/rank_code.ts";
+import { bestFirst, type Selection, selectLocally } from "../select/selection.ts";
+import { frontierWalk } from "./frontier_walk.ts";
+import { Panel } from "./panel.ts";
+import { followReferences } from "./references.ts";
+import { judgeRoles } from "./roles.ts";
+import { selectJudged } from "./select_judged.ts";
+import { Verdicts } from "./verdicts.ts";
+
+/** Shares of SHORTLIST_TOKENS. They leave some over, since tokens can only be estimated. */
+const SHARE = { first: 0.52, next: 0.22, references: 0.12, roles: 0.06 };
+/** Of what the walk may spend, the share for finding files. The rest is for their declarations. */
+const NAVIGATION_SHARE = 0.7;
+const PER_FILE = 6;
+const PER_TEST_FILE = 3;
+/** So many declarations go in by rank before each file is given its turn. */
+const BY_RANK_ALONE = 12;
+
+export interface JudgeCodeOptions extends RankOptions {
+  limits: { files: number; tests: number };
+  maxJevTokens: number;
+  walk?: boolean;
+}
+
+export interface Judged {
+  selection: Selection;
+  unjudged: number;
+  /** Whether the token limit kept anything from being judged. */
+  ranShort: boolean;
+  notes: string[];
+}
+
+/** Has Jev judge a ranking. Neither Jev's failure nor an abort throws: what was not judged keeps its rank. */
+export async function judgeCode(
+  jev: Jev,
+  question: string,
+  ranking: CodeRanking,
+  options: JudgeCodeOptions,
+): Promise<Judged> {
+  const { signal, progress, maxJevTokens } = options;
+  const panel = new Panel(jev, question);
+  const verdicts = new Verdicts(panel);
+  const evidence = verdicts.inquiry();
+  const budget = Math.min(SHORTLIST_TOKENS, maxJevTokens);
+  const local = selectLocally(ranking);
+  const notes: string[] = [];
+  const mayGoOn = (): boolean => !signal?.aborted && !jev.failure && !jev.limitReached;
+
+  /** The usual share decides what is shortlisted; under a lower limit, the rest of that is unjudged. */
+  async function judgeShortlist(shortlist: Shortlist, share: number): Promise<void> {
+    verdicts.add([...shortlist.files, ...shortlist.tests]);
+    const { items } = panel.affordable(evidence, candidatesOf(shortlist), SHORTLIST_TOKENS * share);
+    progress?.(`Jev is judging ${counted(items.length, "declaration")}`);
+    await verdicts.judge(evidence, items, Math.min(SHORTLIST_TOKENS * share, budget * 0.9 - panel.spent));
+  }
+
+  async function walkTree(): Promise<RankedFile[]> {
+    const left = (): number => maxJevTokens * 0.95 - panel.spent - budget * (SHARE.references + SHARE.roles);
+    const found = await frontierWalk(panel, ranking.walk, left() * NAVIGATION_SHARE, options);
+    if (found.sampled) notes.push(`The walk judged ${counted(found.sampled, "file")} by samples, not whole.`);
+    const files = verdicts.add(found.files);
+    const unasked = files.flatMap((file) => bestFirst(file.declarations))
+      .filter((one) => verdicts.probabilities.get(one) === undefined);
+    await verdicts.judge(evidence, unasked, left());
+    return files;
+  }
+
+  let admitted: RankedFile[] = [];
+  let roles: Selection["roles"];
+  let usedNext = false;
+  try {
+    await judgeShortlist(ranking, SHARE.first);
+    if (options.walk && mayGoOn()) admitted = await walkTree();
+    else if ((usedNext = !verdicts.confirmed().length && mayGoOn())) {
+      await judgeShortlist(await ranking.next(), SHARE.next);
+    }
+    if (verdicts.confirmed().length && mayGoOn()) {
+      progress?.("Jev is following references");
+      const filesDefining = async (names: string[]): Promise<RankedFile[]> =>
+        (await rankCode(names.join(" "), ranking.walk.root, { ...options, files: 10, tests: 0 })).files;
+      const spare = Math.min(budget, maxJevTokens * 0.95 - panel.spent);
+      const forRoles = Math.min(budget * SHARE.roles, spare / 3);
+      const forReferences = Math.min(budget * (SHARE.references + (usedNext ? 0 : SHARE.next / 2)), spare - forRoles);
+      [roles] = await Promise.all([
+        judgeRoles(panel, verdicts, forRoles),
+        followReferences(panel, verdicts, filesDefining, forReferences),
+      ]);
+    }
+  } catch (error) {
+    if (!signal?.aborted) throw error;
+  }
+
+  if (!verdicts.confirmed().length && !options.walk && mayGoOn()) {
+    notes.push(
+      "Jev confirmed nothing among the files that share words with the question. " +
+        "--walk has it search the whole tree, at a higher cost.",
+    );
+  }
+  const selection = { ...selectJudged(verdicts, local, admitted, options.limits), roles };
+  return { selection, unjudged: panel.unjudged, ranShort: panel.ranShort, notes };
+}
+
+/** The declarations to judge, in the order in which they are worth their tokens. */
+function candidatesOf({ files, tests, declarations }: Shortlist): RankedDeclaration[] {
+  const best = (file: RankedFile, count: number): RankedDeclaration[] =>
+    bestFirst(file.declarations).slice(0, count).filter(({ score }, at) => score > 0 || at === 0);
+  const allowed = new Set(files.flatMap((file) => best(file, PER_FILE)));
+  const ranked = declarations.filter((one) => allowed.has(one));
+  return [
+    ...new Set([
+      ...declarations.slice(0, BY_RANK_ALONE),
+      ...tests.flatMap((file) => best(file, PER_TEST_FILE)),
+      ...files.flatMap((file) => best(file, 1)),
+      ...ranked,
+    ]),
+  ];
+}

@@ -1,0 +1,27 @@
+import { describeSize } from "../../lib/text/size.ts";
+import type { Walk } from "../walk/walk.ts";
+import { counted, quoted } from "./text.ts";
+import { problemLines, skippedLines } from "./walk_report.ts";
+
+const MAX_FOLDERS = 20;
+
+/** What `jg files` prints: how much a search would cover, by top-level folder, and with `list` each path. */
+export function renderFiles({ files, skipped, problems }: Walk, list: boolean): string {
+  const bytesOf = (own: Walk["files"]): number => own.reduce((sum, { size }) => sum + size, 0);
+  const folders = [...Map.groupBy(files, ({ path }) => path.includes("/") ? path.split("/")[0] : ".")]
+    .map(([name, own]) => ({ name, count: own.length, bytes: bytesOf(own) }))
+    .sort((a, b) => b.bytes - a.bytes);
+  return [
+    `Jevgrep files: ${counted(files.length, "file")} eligible (${describeSize(bytesOf(files))}). ` +
+    "No provider requests were made.",
+    "A search also leaves out files whose content is binary or a private key.",
+    ...skippedLines(skipped),
+    ...problemLines(problems),
+    ...folders.slice(0, MAX_FOLDERS)
+      .map(({ name, count, bytes }) => `- ${quoted(name)} — ${counted(count, "file")}, ${describeSize(bytes)}`),
+    ...folders.length > MAX_FOLDERS ? [`- ${folders.length - MAX_FOLDERS} more directories`] : [],
+    ...list ? ["", "Eligible paths:", ...files.map(({ path }) => `- ${quoted(path)}`)] : [],
+    "",
+    "End files.\n",
+  ].join("\n");
+}

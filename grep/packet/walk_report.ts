@@ -1,0 +1,33 @@
+import type { Problem, SkipReason, WalkReport } from "../walk/policy.ts";
+import { quoted } from "./text.ts";
+
+const LIFTED_BY: Partial<Record<SkipReason, string>> = {
+  hidden: "--hidden",
+  ignored: "--no-ignore",
+  dependency: "--include-dependencies",
+  sensitive_name: "--include-sensitive",
+  private_key: "--include-sensitive",
+};
+const CAUSES: Record<Problem["kind"], string> = { unreadable: "unreadable", too_large: "over 16 MiB" };
+const MAX_NAMED_PROBLEMS = 5;
+
+/** What was skipped, the commonest reason first, and which flag lifts each. */
+export function skippedLines(skipped: WalkReport["skipped"]): string[] {
+  const counts = Object.entries(skipped).sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1));
+  const flags = counts.flatMap(([reason]) => {
+    const flag = LIFTED_BY[reason as SkipReason];
+    return flag ? `${flag} for "${reason}"` : [];
+  });
+  const reasons = counts.map(([reason, count]) => `"${reason}" ${count}`);
+  return [
+    ...reasons.length ? [`Skipped paths (a skipped directory counts once): ${reasons.join("; ")}.`] : [],
+    ...flags.length ? [`To search them, add ${flags.join(", ")}.`] : [],
+  ];
+}
+
+/** The files that should have been searched and could not be. */
+export function problemLines(problems: Problem[]): string[] {
+  const named = problems.slice(0, MAX_NAMED_PROBLEMS).map(({ path, kind }) => `${quoted(path)} (${CAUSES[kind]})`);
+  if (problems.length > named.length) named.push(`and ${problems.length - named.length} more`);
+  return named.length ? [`Not searched: ${named.join(", ")}.`] : [];
+}
