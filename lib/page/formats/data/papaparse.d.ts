@@ -3,7 +3,8 @@ declare const Papa: {
   parse(text: string, options: {
     delimiter: string;
     newline: string;
-    skipEmptyLines: string;
+    skipEmptyLines?: string;
+    fastMode?: boolean;
     preview?: number;
     step?(row: { data: string[]; errors: unknown[] }, parser: { abort(): void }): void;
   }): { data: string[][] };

@@ -3,7 +3,7 @@ import Papa from "papaparse";
 import type { Document } from "../../document.ts";
 import { DocumentBuilder } from "../builder.ts";
 import { SLICE_SIZE } from "../slices.ts";
-import { readPlain } from "../text/read_plain.ts";
+import { readUnparsed } from "../text/read_plain.ts";
 
 const SEPARATORS = ["\t", ";", "|", ","];
 /** The first rows, from which the separator and the header are told. */
@@ -23,21 +23,27 @@ export function readCsv(source: string): Document {
   Papa.parse(text, {
     delimiter,
     newline: "\n",
-    skipEmptyLines: "greedy",
+    // Its fast mode holds every line at once.
+    fastMode: false,
     step({ data, errors }, parser) {
       if (errors.length > 0) {
         misquoted = true;
         return parser.abort();
       }
       const row = rowText(data), last = blocks.at(-1);
+      if (row === "") return;
       if (count++ < header) builder.add({ kind: "prose", text: row });
-      else if (!needs) needs = [builder.add({ kind: "row", text: row })];
-      else if (text.length > LARGEST_UNPACKED && last?.needs && last.text.length + row.length < SLICE_SIZE) {
-        last.text += `\n${row}`;
+      else if (!needs) {
+        // The line above the header may be its upper half, or give the units.
+        const above = last && last.text.length < SLICE_SIZE / 3 ? [blocks.length - 1] : [];
+        needs = [...above, builder.add({ kind: "row", text: row })];
+      } else if (text.length > LARGEST_UNPACKED && last?.needs && last.text.length + row.length < SLICE_SIZE) {
+        last.text = [last.text, row].join("\n");
       } else builder.add({ kind: "row", text: row, needs });
     },
   });
-  return misquoted ? asLines(text, count + 1) : builder.finish();
+  // After a stray quote nobody can tell where the cells end.
+  return misquoted ? readUnparsed(text, `row ${count + 1} has a misplaced quotation mark`) : builder.finish();
 }
 
 /** How well a separator makes a table of the text, and how many title rows then stand above the header. */
@@ -52,7 +58,7 @@ function layoutWith(text: string, delimiter: string): { delimiter: string; heade
   const fullest = Math.max(...filled);
   const isHeader = (row: string[], at: number) =>
     row.length >= width - Number(width > 3) && !row[0].startsWith("# ") &&
-    filled[at] > (fullest === 2 && at === 0 && row[0] === "" ? 0 : fullest / 2);
+    filled[at] > fullest / 2;
   const header = rows.slice(0, 12).findIndex(isHeader);
   return { delimiter, header: Math.max(header, 0), fit: width > 1 ? withWidth(width) + 1 - 1 / width : 0 };
 }
@@ -60,11 +66,4 @@ function layoutWith(text: string, delimiter: string): { delimiter: string; heade
 function rowText(cells: string[]): string {
   const shown = cells.map((cell) => cell.trim().replaceAll("|", "\\|"));
   return shown.slice(0, shown.findLastIndex(Boolean) + 1).join(" | ");
-}
-
-/** After a stray quote nobody can tell where the cells end, so the lines are quoted as they stand. */
-function asLines(text: string, row: number): Document {
-  const document = readPlain(text, "code");
-  document.notes.push(`Read as plain text, without a header for each row: row ${row} has a misplaced quotation mark.`);
-  return document;
 }

@@ -26,6 +26,9 @@ export function readJson(text: string): Document {
     end = at + 1;
     if (mark <= " " || mark === "," || mark === ":") continue;
     if (mark === "{" || mark === "[") {
+      // In JSON Lines, the line after one that was cut short starts a new document.
+      const isMisplaced = key === undefined && buried === 0 && indexes[indexes.length - 1] < 0;
+      if (isMisplaced && text[at - 1] === "\n") { for (; indexes.length > 1; indexes.pop()) tree.close(at); }
       if (indexes.length > DEEPEST_PATH) buried++;
       else {
         openValue(at);

@@ -1,9 +1,13 @@
 import { type Event, EVENT_ID, getScalarValue, parseEvents, YAMLException } from "js-yaml";
 import type { Document } from "../../document.ts";
-import { readPlain } from "../text/read_plain.ts";
+import { moreThan } from "../more_than.ts";
+import { readUnparsed } from "../text/read_plain.ts";
 import { findReferences } from "./references.ts";
 import { sliceTree } from "./slice_tree.ts";
 import { DataTree } from "./tree.ts";
+
+/** The parser holds an event for each entry, all at once. */
+const MOST_ENTRIES = 500_000;
 
 /** An open collection, or the stream of documents. */
 interface Collection {
@@ -17,14 +21,13 @@ interface Collection {
 
 /** Reads YAML. Aliases are never expanded. A template or a broken file is read as text. */
 export function readYaml(text: string): Document {
+  if (moreThan(MOST_ENTRIES, /[\n,]/g, text)) return readUnparsed(text, `it has over ${MOST_ENTRIES} lines and commas`);
   let events: Event[];
   try {
     events = parseEvents(text, {});
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
-    const document = readPlain(text, "code");
-    document.notes.push(`Read as plain text, without key paths: it is not valid YAML (${error.reason}).`);
-    return document;
+    return readUnparsed(text, `it is not valid YAML (${error.reason})`);
   }
 
   const references = findReferences(text), tree = new DataTree(text.length, references);

@@ -13,16 +13,17 @@ const SEAMS = [
 
 /** Cuts a source along its tree: a large value becomes a section, and small neighbours share a slice. */
 export function sliceTree(text: string, format: string, root: DataNode, references?: References): Document {
-  const slicer = new Slicer(text, format), { builder } = slicer;
+  const slicer = new Slicer(text, format);
 
   const visit = (node: DataNode, level: number, end: number): void => {
     if (!node.children) return cutLongValue(slicer, text, end);
     for (const [at, child] of node.children.entries()) {
       const title = titleOf(child, format === "xml");
-      if (title) builder.heading(level, title, child.lastKey === undefined && child.children ? {} : { minor: true });
+      const isPart = child.lastKey === undefined && child.children;
+      if (title) slicer.open(level, isPart ? { title } : { title, minor: true });
       // Brackets, commas and closing tags go with the value before them.
       visit(child, level + 1, node.children[at + 1]?.start ?? end);
-      builder.close(level);
+      slicer.close(level);
     }
   };
   // The only document of a file needs no number.

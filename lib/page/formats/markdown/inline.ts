@@ -13,6 +13,8 @@ interface Span {
   href?: string;
 }
 
+/** In a longer paragraph, links stay as written. */
+const LONGEST_PARSED = 500_000;
 const FORMATTING_TAG = /^<\/?(?:a|b|i|em|strong|code|span|img|br|kbd|small|picture|source)[\s/>]|^<!--/i;
 
 const parser = new MarkdownIt({ html: true });
@@ -54,7 +56,7 @@ export class InlineReader {
   /** The source as written, with each link as `[text](absolute-url)` and each image as its alternative text. */
   quote(source: string): string {
     this.noteBareLinks(source);
-    if (!source.includes("]")) return source;
+    if (!source.includes("]") || source.length > LONGEST_PARSED) return source;
     const spans: Span[] = [];
     this.#parse(source, { ...this.env, source, spans });
     spans.sort((a, b) => a.start - b.start);
@@ -83,7 +85,9 @@ export class InlineReader {
         // In a heading, `__init__` is a name, and struck-out text must not read as current.
         return markup === "__" || markup === "~~" ? markup : content;
       }).join("");
-    const text = /[[\\`*_<&]/.test(source) ? words(this.#parse(source, this.env)) : source;
+    const text = /[[\\`*_<&]/.test(source) && source.length <= LONGEST_PARSED
+      ? words(this.#parse(source, this.env))
+      : source;
     return text.replace(/\s+/g, " ").trim();
   }
 

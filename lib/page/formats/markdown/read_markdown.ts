@@ -2,6 +2,7 @@ import GithubSlugger from "github-slugger";
 import type { Token } from "markdown-it/browser";
 import type { Block, Document } from "../../document.ts";
 import { DocumentBuilder } from "../builder.ts";
+import { moreThan } from "../more_than.ts";
 import { parseBlocks } from "./block_parser.ts";
 import { InlineReader } from "./inline.ts";
 
@@ -14,9 +15,14 @@ const HAS_FENCE = /^[ \t]*(?:```|~~~)/m;
 const CONTAINER = /^(?:!!!|\?\?\?\+?|===) |^\s*<\/?[A-Z][a-z]/;
 const NOTE = /^(?:\[!\w+\]|(?:!!!|:::) ?\w|[*_]*(?:note|tip|warning|caution|important)\b[*_]*:)/i;
 const DEEPEST_CONTAINER = 8;
+/** The parser holds tokens for every line at once. */
+const MOST_LINES = 400_000;
 
 /** Reads Markdown. Inline markup stays as written, apart from links and images. */
 export async function readMarkdown(text: string, baseUrl?: string): Promise<Document> {
+  if (moreThan(MOST_LINES, /\n/g, text)) {
+    return (await import("./read_long_markdown.ts")).readLongMarkdown(text, MOST_LINES);
+  }
   const readHtml = /<table[\s>]/i.test(text) ? (await import("../html/read_html.ts")).readHtml : undefined;
   return new MarkdownReader(baseUrl, readHtml && ((html) => readHtml(html, baseUrl))).read(text);
 }
@@ -126,6 +132,7 @@ class MarkdownReader {
       const cells = line.trim().replace(/^\||(?<!\\)\|$/g, "").split(/(?<!\\)\|/);
       this.#noteAnchors(line);
       const text = cells.map((cell) => this.#inline.quote(cell.trim())).join(" | ");
+      if (text === "") continue;
       const row = this.#add({ kind: "row", text, ...needs && { needs } });
       needs ??= [row];
     }

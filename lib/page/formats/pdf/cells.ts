@@ -1,4 +1,4 @@
-import { CJK, extent, type Run } from "./runs.ts";
+import { byBaseline, CJK, extent, type Run } from "./runs.ts";
 
 /** The runs of a table's cell, from the top down. Outside a table, one run. */
 export type Cell = Run[];
@@ -10,14 +10,18 @@ const WIDEST_TABLE = 60;
 /** Tables are drawn cell by cell, so the order of drawing tells a cell's next line from the next row. */
 export function drawnRows(runs: Run[]): Cell[][] {
   const rows: Cell[][] = [];
+  const lineOpeners = new Map(byBaseline(runs).flatMap((line) => line.map((run) => [run, line[0]])));
+  // In a table that is drawn column by column, a run's line was opened before the cell that it seems to continue.
+  const isOfOtherRow = (run: Run, first: Run) => lineOpeners.get(run)!.order < first.order;
   for (const run of runs) {
     const row = rows.at(-1), cell = row?.at(-1);
     if (!row || !cell) rows.push([[run]]);
-    else if (row.length > 1 && continuesLastCell(row, run)) cell.push(run);
+    else if (row.length > 1 && continuesLastCell(row, run) && !isOfOtherRow(run, row[0][0])) cell.push(run);
     else if (row.length > 1 && run.left > extent(cell).right && isLevel(cell, run)) row.push([run]);
     else {
       const lines = row.length === 1 ? firstCellLines(rows, run) : 0;
-      rows.push(lines > 0 ? [rows.splice(-lines).map((single) => single[0][0]), [run]] : [[run]]);
+      const isCell = lines > 0 && !isOfOtherRow(cell[0], rows.at(-lines)![0][0]);
+      rows.push(isCell ? [rows.splice(-lines).map((single) => single[0][0]), [run]] : [[run]]);
     }
   }
   return rows;

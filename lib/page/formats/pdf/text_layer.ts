@@ -38,6 +38,12 @@ export interface TextLayer {
 
 const DEEPEST_BOOKMARK = 8;
 
+// PDF.js fetches pages ahead and never looks at some of the results, so one damaged page would end the process.
+// Only its own kinds of error are let go; the page is reported as damaged when its turn comes.
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason instanceof Object.getPrototypeOf(PasswordException)) event.preventDefault();
+});
+
 /** Gives PDF.js the character maps that CJK fonts name instead of carrying. Text needs none of its other files. */
 class CharacterMaps {
   async fetch({ kind, filename }: { kind: string; filename: string }): Promise<Uint8Array> {
