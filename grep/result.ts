@@ -23,7 +23,7 @@ export interface SourceBlock extends LineRange {
 export interface CodeFile {
   /** Relative to the root, with `/`. */
   path: string;
-  /** Empty if the role is uncertain, as it is for documents and settings. */
+  /** Empty if the role is uncertain, as it is for weak matches, documents and settings. */
   roles: Role[];
   /** In line order. */
   leads: Lead[];

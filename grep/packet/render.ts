@@ -1,6 +1,6 @@
-import { oneLine } from "../../lib/text/printable.ts";
+import { oneLine, printableJson } from "../../lib/text/printable.ts";
 import type { CodeFile, CodeResult } from "../result.ts";
-import { byteLength, counted, quoted, visible } from "./text.ts";
+import { byteLength, counted, visible } from "./text.ts";
 import { problemLines, skippedLines } from "./walk_report.ts";
 
 const END = "End context.\n";
@@ -25,7 +25,7 @@ export function renderPacket(result: CodeResult): string {
 
 /** A result as one line of JSON that is safe for a terminal. */
 export function renderJson(result: CodeResult): string {
-  return `${quoted(result)}\n`;
+  return `${printableJson(result)}\n`;
 }
 
 export function wholePacket(result: CodeResult): string {
@@ -35,13 +35,15 @@ export function wholePacket(result: CodeResult): string {
     `Jevgrep: ${files.length} relevant files${result.incomplete ? "; discovery incomplete" : ""}.`,
     judgeLine(result),
     ...found || result.incomplete ? [] : ["No confident match found under this root."],
-    `AGENTS.md lookup (root and returned-file ancestors): ${agentsFiles.map(quoted).join(", ") || "none found"}.`,
+    `AGENTS.md lookup (root and returned-file ancestors): ${
+      agentsFiles.map(printableJson).join(", ") || "none found"
+    }.`,
     ...result.notes.map((note) => `Note: ${oneLine(note)}`),
     ...found ? [] : skippedLines(result.skipped),
     ...problemLines(result.problems),
     ...omittedLines(omitted),
     ...files.flatMap(fileLines),
-    ...tests.length ? ["Tests of this code:", ...tests.flatMap(fileLines)] : [],
+    ...tests.length ? ["Related tests:", ...tests.flatMap(fileLines)] : [],
     "End file list.",
     ...[...files, ...tests].flatMap(blockLines),
     "",
@@ -71,7 +73,7 @@ function omittedLines({ source, leads, files }: CodeResult["omitted"]): string[]
 function fileLines({ path, roles, leads, blocks }: CodeFile): string[] {
   const shown = blocks.length ? "selected source and structural context below" : "locations only";
   return [
-    `- ${quoted(path)} — ${roles.join(", ") || "relevant; role uncertain"}; ${shown}`,
+    `- ${printableJson(path)} — ${roles.join(", ") || "relevant; role uncertain"}; ${shown}`,
     ...leads.map(({ name, start, end }) => `  Reading lead ${oneLine(name)}: lines ${start}-${end}`),
   ];
 }
@@ -79,7 +81,7 @@ function fileLines({ path, roles, leads, blocks }: CodeFile): string[] {
 function blockLines({ path, blocks }: CodeFile): string[] {
   return blocks.flatMap(({ start, end, text }) => [
     "",
-    `Source block ${quoted(path)} lines ${start}-${end}:`,
+    `Source block ${printableJson(path)} lines ${start}-${end}:`,
     visible(text).split("\n").map((line, at) => `${start + at}: ${line}`).join("\n"),
   ]);
 }

@@ -1,6 +1,7 @@
+import { printableJson } from "../../lib/text/printable.ts";
 import { describeSize } from "../../lib/text/size.ts";
 import type { Walk } from "../walk/walk.ts";
-import { counted, quoted } from "./text.ts";
+import { counted } from "./text.ts";
 import { problemLines, skippedLines } from "./walk_report.ts";
 
 const MAX_FOLDERS = 20;
@@ -18,9 +19,9 @@ export function renderFiles({ files, skipped, problems }: Walk, list: boolean): 
     ...skippedLines(skipped),
     ...problemLines(problems),
     ...folders.slice(0, MAX_FOLDERS)
-      .map(({ name, count, bytes }) => `- ${quoted(name)} — ${counted(count, "file")}, ${describeSize(bytes)}`),
+      .map(({ name, count, bytes }) => `- ${printableJson(name)} — ${counted(count, "file")}, ${describeSize(bytes)}`),
     ...folders.length > MAX_FOLDERS ? [`- ${folders.length - MAX_FOLDERS} more directories`] : [],
-    ...list ? ["", "Eligible paths:", ...files.map(({ path }) => `- ${quoted(path)}`)] : [],
+    ...list ? ["", "Eligible paths:", ...files.map(({ path }) => `- ${printableJson(path)}`)] : [],
     "",
     "End files.\n",
   ].join("\n");

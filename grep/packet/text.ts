@@ -1,10 +1,5 @@
 import { printable } from "../../lib/text/printable.ts";
 
-/** A path or other value as JSON, with the marks escaped that JSON allows and a terminal obeys. */
-export function quoted(value: unknown): string {
-  return printable(JSON.stringify(value));
-}
-
 /** Source whose controls are made visible, and whose lines keep their numbers. */
 export function visible(source: string): string {
   return printable(source.replaceAll("\r", "␍"));

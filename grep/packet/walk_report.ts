@@ -1,5 +1,5 @@
+import { printableJson } from "../../lib/text/printable.ts";
 import type { Problem, SkipReason, WalkReport } from "../walk/policy.ts";
-import { quoted } from "./text.ts";
 
 const LIFTED_BY: Partial<Record<SkipReason, string>> = {
   hidden: "--hidden",
@@ -27,7 +27,9 @@ export function skippedLines(skipped: WalkReport["skipped"]): string[] {
 
 /** The files that should have been searched and could not be. */
 export function problemLines(problems: Problem[]): string[] {
-  const named = problems.slice(0, MAX_NAMED_PROBLEMS).map(({ path, kind }) => `${quoted(path)} (${CAUSES[kind]})`);
+  const named = problems.slice(0, MAX_NAMED_PROBLEMS).map(({ path, kind }) =>
+    `${printableJson(path)} (${CAUSES[kind]})`
+  );
   if (problems.length > named.length) named.push(`and ${problems.length - named.length} more`);
   return named.length ? [`Not searched: ${named.join(", ")}.`] : [];
 }

@@ -14,7 +14,7 @@ export interface ParseOptions {
   onWarning?(message: string): void;
 }
 
-const CACHE = { version: 1, maxBytes: 64 * 2 ** 20 };
+const CACHE = { version: 2, maxBytes: 64 * 2 ** 20 };
 const MAX_REMEMBERED_FILES = 2000;
 /** Larger files are generated, and a syntax tree takes some fifty times their size. */
 const MAX_PARSED_CHARACTERS = 2_000_000;

@@ -33,16 +33,15 @@ export const GRAMMARS = {
     function: "function_definition preproc_function_def",
     class: "class_specifier struct_specifier union_specifier",
     type: "enum_specifier type_definition alias_declaration concept_definition",
-    namespace: "namespace_definition linkage_specification template_declaration declaration field_declaration " +
-      "preproc_if preproc_ifdef preproc_else preproc_elif preproc_elifdef",
+    namespace:
+      "namespace_definition linkage_specification template_declaration declaration field_declaration friend_declaration",
   }),
   "c-sharp": kinds({
     function: "method_declaration constructor_declaration destructor_declaration operator_declaration " +
       "conversion_operator_declaration indexer_declaration property_declaration local_function_statement",
     class: "class_declaration struct_declaration interface_declaration record_declaration",
     type: "enum_declaration delegate_declaration",
-    namespace: "namespace_declaration file_scoped_namespace_declaration global_statement preproc_if preproc_else " +
-      "preproc_elif",
+    namespace: "namespace_declaration file_scoped_namespace_declaration global_statement",
   }),
   ruby: kinds({
     function: "method singleton_method",

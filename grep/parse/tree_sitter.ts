@@ -1,11 +1,15 @@
 import { Language, type Node, Parser } from "web-tree-sitter";
 import { packageFile } from "../../lib/io/assets.ts";
-import { type Grammar, GRAMMARS, type NodeKinds } from "./grammars.ts";
+import { type Grammar, GRAMMARS } from "./grammars.ts";
 import { MAX_NESTING, type OutlineNode, type Outliner } from "./outline.ts";
-import { withoutMacros } from "./without_macros.ts";
+import { preprocessC, withoutConditions } from "./preprocess.ts";
 
 /** Error recovery can take quadratic time, so a parse is given up after this many progress reports a kilobyte. */
 const REPORTS_PER_KILOBYTE = 60;
+/** What a grammar could not read, an ERROR, often holds whole declarations that it could. */
+const LOOKED_INTO = ["ERROR", "declaration_list", "compound_statement"];
+const MINOR = ["property_declaration", "alias_declaration"];
+const RUST_ITEM = /\b(fn|struct|enum|impl|trait)\b/;
 const RUBY_TEST = /^(RSpec\.)?(describe|context|it|test|specify)\b/;
 
 let runtime: Promise<void> | undefined;
@@ -15,42 +19,57 @@ export async function loadTreeSitter(grammar: Grammar): Promise<Outliner> {
     .then((wasmBinary) => Parser.init({ wasmBinary, locateFile: (name: string) => name })));
   const wasm = await packageFile("@vscode/tree-sitter-wasm", `wasm/tree-sitter-${grammar}.wasm`);
   const parser = new Parser().setLanguage(await Language.load(wasm));
-  return (text) => {
+  const kinds = GRAMMARS[grammar];
+
+  /** `firstLine` is where the text starts in its file. */
+  function read(text: string, firstLine: number, depth: number): OutlineNode[] | undefined {
     let reportsLeft = (text.length / 1000 + 10) * REPORTS_PER_KILOBYTE;
     parser.reset();
-    const tree = parser.parse(withoutMacros(text, grammar), null, { progressCallback: () => --reportsLeft < 0 });
-    if (!tree) return undefined;
+    const tree = parser.parse(text, null, { progressCallback: () => --reportsLeft < 0 });
     try {
-      return outline(tree.rootNode, GRAMMARS[grammar], 0);
+      return tree ? outline(tree.rootNode, firstLine, depth) : undefined;
     } finally {
-      tree.delete();
+      tree?.delete();
     }
-  };
-}
+  }
 
-function outline(parent: Node, kinds: NodeKinds, depth: number): OutlineNode[] {
-  if (depth > MAX_NESTING * 2) return [];
-  return parent.namedChildren.flatMap((node): OutlineNode | OutlineNode[] => {
-    const { type } = node;
-    // What the grammar could not read often holds whole declarations that it could.
-    const kind = type === "ERROR" || /^(declaration_list|compound_statement)$/.test(type) ? "namespace" : kinds[type];
-    if (!kind) return [];
-    const range = { start: node.startPosition.row + 1, end: node.endPosition.row + (node.endPosition.column ? 1 : 0) };
-    if (kind === "namespace") {
-      const members = outline(node, kinds, depth + 1);
-      const title = type === "call" && rubyTestTitle(node);
-      if (title) return { name: title, kind: members.length ? "code" : "function", ...range, members };
-      // `template <...>` and `private def` belong to the one declaration that follows.
-      if (type === "template_declaration" && members.length === 1) members[0].start = range.start;
-      return members;
-    }
-    const body = node.childForFieldName("body");
-    if (type.endsWith("_specifier") && !body) return [];
-    const name = nameOf(node);
-    if (!name) return [];
-    if (kind === "function") return { name, kind: name.includes(".") ? "method" : kind, ...range };
-    return { name, kind, ...range, members: kind === "class" && body ? outline(body, kinds, depth + 1) : [] };
-  });
+  function outline(parent: Node, firstLine: number, depth: number): OutlineNode[] {
+    if (depth > MAX_NESTING * 2) return [];
+    let attributeRow: number | undefined;
+    return parent.namedChildren.flatMap((node): OutlineNode | OutlineNode[] => {
+      const { type } = node;
+      // Rust's attributes stand before their item, not inside it.
+      const firstRow = attributeRow ?? node.startPosition.row;
+      if (!type.endsWith("comment")) attributeRow = type === "attribute_item" ? firstRow : undefined;
+      // Rust often wraps whole items in a macro, whose inside the grammar leaves as tokens.
+      if (type === "macro_invocation") {
+        const inside = node.lastNamedChild!;
+        const text = inside.text.slice(1, -1);
+        return RUST_ITEM.test(text) && read(text, firstLine + inside.startPosition.row, depth + 4) || [];
+      }
+      const kind = LOOKED_INTO.includes(type) ? "namespace" : kinds[type];
+      if (!kind) return [];
+      const { row, column } = node.endPosition;
+      const range = { start: firstLine + firstRow, end: firstLine + row - (column ? 0 : 1) };
+      if (kind === "namespace") {
+        const members = outline(node, firstLine, depth + 1);
+        const title = type === "call" && rubyTestTitle(node);
+        if (title) return { name: title, kind: members.length ? "code" : "function", ...range, members };
+        if (type === "template_declaration" && members.length === 1) members[0].start = range.start;
+        return members;
+      }
+      const body = node.childForFieldName("body");
+      const name = (body || !type.endsWith("_specifier")) && nameOf(node);
+      // Properties and aliases of one line are fields in all but name, and stay with their class.
+      if (!name || MINOR.includes(type) && range.start === range.end) return [];
+      if (kind === "function") return { name, kind: name.includes(".") ? "method" : kind, ...range };
+      const members = kind === "class" && body ? outline(body, firstLine, depth + 1) : [];
+      return type === "impl_item" && !members.length ? [] : { name, kind, ...range, members };
+    });
+  }
+
+  const prepare = grammar === "cpp" ? preprocessC : grammar === "c-sharp" ? withoutConditions : String;
+  return (text) => read(prepare(text), 1, 0);
 }
 
 function nameOf(node: Node): string | undefined {

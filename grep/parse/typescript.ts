@@ -2,7 +2,7 @@ import { ts } from "ts-morph";
 import { lineFinder } from "./lines.ts";
 import { MAX_NESTING, type OutlineNode } from "./outline.ts";
 
-/** A function or object this long is split at the functions inside it: it is a module, a factory or a suite. */
+/** A function this long and made of other functions is split at them: it is a module or a factory. */
 const SPLIT_FROM_LINES = 120;
 const TEST_CALL = /^(describe|suite|context|it|test|specify|bench|Deno\.test)\b/;
 /** What `exports.x`, `module.exports.x` and `X.prototype.y` add to a name. */
@@ -18,7 +18,6 @@ export function outlineTypeScript(text: string, path: string): OutlineNode[] {
   const file = ts.createSourceFile("file", text, options, false, kind);
   const lineAt = lineFinder(text);
   const textOf = (node: ts.Node): string => ts.isStringLiteralLike(node) ? node.text : node.getText(file);
-  const isLong = (node: ts.Node): boolean => lineAt(node.end) - lineAt(node.getStart(file)) >= SPLIT_FROM_LINES;
 
   function outline(nodes: readonly ts.Node[], depth: number): OutlineNode[] {
     const outlined: OutlineNode[] = [];
@@ -110,7 +109,12 @@ export function outlineTypeScript(text: string, path: string): OutlineNode[] {
     // `memo(() => ...)` and `defineComponent({ ... })` are named after the variable.
     const inner = ts.isCallExpression(value) ? [unwrapped(value.expression), ...value.arguments] : [value];
     const body = inner.find(ts.isFunctionLike);
-    if (body) return { name, kind: "function", members: isLong(body) ? callables(statementsOf(body), depth) : [] };
+    if (body) {
+      const lines = lineAt(body.end) - lineAt(body.getStart(file));
+      const members = lines >= SPLIT_FROM_LINES ? callables(statementsOf(body), depth) : [];
+      const isMostlyMembers = members.reduce((sum, { start, end }) => sum + end - start + 1, 0) > lines / 3;
+      return { name, kind: "function", members: isMostlyMembers ? members : [] };
+    }
     const object = inner.find(ts.isObjectLiteralExpression);
     return object ? valued(name, object, depth) : { name, kind: "variable" };
   }

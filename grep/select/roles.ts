@@ -27,5 +27,6 @@ export function guessRoles(file: RankedFile, lines: string[], choices: Choice[])
     lines.slice(start - 1, end).some((line) => elsewhere.some((name) => line.includes(`${name}(`)))
   );
   if (own.some(({ shown }) => shown === "source")) return calls ? ["implementation", "caller"] : ["implementation"];
-  return calls ? ["caller"] : HELPER.test(file.path) ? ["helper"] : ["implementation"];
+  // A weak match is no ground for saying that the file implements anything.
+  return calls ? ["caller"] : HELPER.test(file.path) ? ["helper"] : [];
 }

@@ -25,7 +25,7 @@ const LEAD_FROM = 0.01;
 const RUNNERS_UP = 3;
 const MAX_SOURCES = 8;
 const MAX_LEADS = 20;
-const MAX_LEADS_PER_FILE = 4;
+const MAX_SHOWN_PER_FILE = 8;
 const MAX_LEADS_PER_TEST_FILE = 2;
 export const MIN_DECLARATIONS = 10;
 
@@ -48,22 +48,32 @@ export function selectLocally({ files, tests, declarations }: Shortlist): Select
       sources++;
       return { declaration, shown: "source" };
     }
-    const isLead = !before || score >= LEAD_FROM && place < MAX_LEADS && before < MAX_LEADS_PER_FILE + 2;
+    const isLead = !before || score >= LEAD_FROM && place < MAX_LEADS && before < MAX_SHOWN_PER_FILE;
     return { declaration, shown: isLead ? "lead" : "listed" };
   });
 
   for (const file of tests) {
-    for (const declaration of bestFirst(file.declarations).slice(0, MAX_LEADS_PER_TEST_FILE)) {
-      if (declaration.score > 0) choices.push({ declaration, shown: "lead" });
+    const matches = bestFirst(file.declarations).filter(({ score }) => score > 0);
+    for (
+      const declaration of (matches.some(isRoutine) ? matches.filter(isRoutine) : matches).slice(
+        0,
+        MAX_LEADS_PER_TEST_FILE,
+      )
+    ) {
+      choices.push({ declaration, shown: "lead" });
     }
   }
   // One test shows how the code is used. In a small project it is among the ranked files.
   const testPaths = new Set([...files, ...tests].filter(({ kind }) => kind === "test").map(({ path }) => path));
-  const bestTest = choices.find(({ declaration: { path, score, kind } }) =>
-    testPaths.has(path) && score > 0 && (kind === "function" || kind === "method")
+  const bestTest = choices.find(({ declaration }) =>
+    testPaths.has(declaration.path) && declaration.score > 0 && isRoutine(declaration)
   );
   if (bestTest) bestTest.shown = "source";
   return { files, tests, choices };
+}
+
+function isRoutine({ kind }: RankedDeclaration): boolean {
+  return kind === "function" || kind === "method";
 }
 
 export function bestFirst(declarations: RankedDeclaration[]): RankedDeclaration[] {
