@@ -1,4 +1,5 @@
 import { collapse, type Element, type Standing } from "./element.ts";
+import { asksForConsent, furnitureStanding, SENTENCE } from "./furniture.ts";
 import { Hint } from "./hints.ts";
 import { Holds } from "./measure.ts";
 import { BLOCKS, HEADINGS, words } from "./tags.ts";
@@ -6,10 +7,7 @@ import { BLOCKS, HEADINGS, words } from "./tags.ts";
 /** Inside these, an element is part of a sentence or a value, and taking it out would damage the text. */
 const RUNNING_TEXT = new Set([...HEADINGS, ...words("p dt summary caption figcaption th")]);
 const VERBATIM = words("pre code");
-const NOTE_LABEL = /^\s*(?:note|tip|hint|important|warning|caution|danger)\b\s*[:!]/i;
 const PERMALINK_TEXT = /^[\s#¶§🔗↩↑^\ufe0e\ufe0f\u200b\p{Co}]*$|^\s*permalink\b/iu;
-/** Less prose than this, and a navigation box has nothing to say. */
-const SENTENCE = 80;
 
 /** Marks what is not content: `dropped` where that is plain, `peripheral` where it is a guess. Needs a measured tree. */
 export function clean(root: Element): void {
@@ -59,40 +57,13 @@ export function clean(root: Element): void {
   }
 
   function furniture(element: Element, inContent: boolean): Standing {
-    const { tag } = element;
-    if (tag === "aside" && !element.is(Hint.Note) && NOTE_LABEL.test(element.rawText.slice(0, 200))) {
-      element.hints |= Hint.Note;
-    }
-    if (element.is(Hint.Note | Hint.Footnote) && !element.is(Hint.Consent | Hint.Navigation)) return "plain";
-    if (element.is(Hint.Footnote) && element.prose > 0) return "plain";
-    if (tag === "footer" && /^(?:blockquote|figure)$/.test(element.parent!.tag)) return "plain";
-    if (HEADINGS.has(tag) || tag === "tr" || tag === "pre" || tag === "dt" || tag === "dd") return "plain";
-    let standing: Standing = "plain";
-    if (element.is(Hint.Consent) && element.holds & Holds.Field && !(element.holds & Holds.Pre)) standing = "dropped";
-    else if (tag === "nav" || tag === "footer" || element.is(Hint.Navigation)) standing = navigation(element);
-    else if (tag === "header" || element.is(Hint.Header)) {
-      if (!inContent && element.linkSize > element.size / 2) standing = navigation(element);
-    } else if (tag === "form") {
-      standing = element.holds & (Holds.Pre | Holds.Table) || element.prose > 1000 ? "plain" : "peripheral";
-    }
-    if (
-      standing === "plain" &&
-      (tag === "aside" || tag === "dialog" || element.is(Hint.Aside | Hint.Comments | Hint.Meta))
-    ) {
-      standing = "peripheral";
-    }
+    if (element.is(Hint.Consent) && asksForConsent(element)) return "dropped";
+    const standing = furnitureStanding(element, inContent, pageProse);
     if (standing === "plain" || isThePage(element)) return "plain";
     return standing === "dropped" && element.holds & (Holds.H1 | Holds.Pre) ? "peripheral" : standing;
   }
 
   visit(root, false, false, false);
-}
-
-/** A name alone drops only a box of links; other text in it may be content. */
-function navigation(element: Element): Standing {
-  const declared = element.tag === "nav" || element.tag === "footer" || element.has("role");
-  const mostlyLinks = element.linkSize > element.size * 0.7;
-  return element.prose < SENTENCE && (declared || mostlyLinks) ? "dropped" : "peripheral";
 }
 
 /** Text that the page does not show is kept for questions if there is enough of it to answer one. */

@@ -26,17 +26,17 @@ export const Hint = {
   /** The text of something, which may be a post. */
   Body: 1 << 18,
   Author: 1 << 19,
-  Date: 1 << 20,
   /** Its children stand apart, though no space is written between them. */
-  Flex: 1 << 21,
+  Flex: 1 << 20,
   /** It stands apart from its neighbours. */
-  Badge: 1 << 22,
-  Struck: 1 << 23,
-  Footnote: 1 << 24,
-  Title: 1 << 25,
-  Header: 1 << 26,
+  Badge: 1 << 21,
+  Struck: 1 << 22,
+  Footnote: 1 << 23,
+  Header: 1 << 24,
   /** Bylines, tags and the like, around an article. */
-  Meta: 1 << 27,
+  Meta: 1 << 25,
+  /** Of a post's author, or of a function. */
+  Signature: 1 << 26,
 } as const;
 
 function table(lists: Partial<Record<keyof typeof Hint, string>>): Map<string, number> {
@@ -55,11 +55,10 @@ const NAMES = table({
   Note: `note tip hint important warning caution danger attention notice notecard seealso key-point alert custom-block
     markdown-alert`,
   Hidden: "hidden d-none is-hidden hide invisible u-hidden",
-  ReaderOnly: `sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only screenreader-only
-    u-sr-only blind show-for-sr a11y-hidden element-invisible assistive-text offscreen u-visually-hidden`,
+  ReaderOnly: "visuallyhidden blind show-for-sr a11y-hidden element-invisible assistive-text offscreen",
   Control: `headerlink hash-link anchor-link header-anchor heading-anchor anchorjs-link mw-editsection sortkey copybtn
     copy-button copy-code-button copy-btn btn-copy code-copy clipboard material-icons material-symbols-outlined
-    mw-cite-backlink footnote-backref footnote-back reversefootnote viewcode-link pilcrow mw-jump-link backrefs`,
+    mw-cite-backlink footnote-backref footnote-back reversefootnote viewcode-link pilcrow bb-code-block-expand-link quote-expand mw-jump-link backrefs`,
   Gutter: `linenos lineno linenodiv gutter line-number linenumber line-num ln lnt line-numbers-rows line-numbers-wrapper
     blob-num hljs-ln-numbers rouge-gutter cm-gutters code-mirror-gutter-wrapper code-mirror-linenumber crayon-nums
     react-syntax-highlighter-line-number code-line-number gl`,
@@ -88,18 +87,17 @@ const WORDS = table({
     pager paginator share sharing sharedaddy skip toolbar footer topbar sidenav subnav masthead`,
   Aside:
     `sidebar sphinxsidebar related recommended recommendations newsletter subscribe subscription signup promo ad ads
-    advert advertisement sponsored modal popup popover tooltip social feedback cta trending popular signature bio upsell
-    drawer offcanvas`,
+    advert advertisement sponsored modal popup popover tooltip social feedback cta trending popular bio upsell
+    drawer offcanvas avatar`,
   Comments: "comments commentlist disqus respond reviews",
   Consent: "cookie cookies consent gdpr onetrust cookiebot",
   Note: "admonition admonitionblock callout",
   Folded: "accordion collapse collapsible faq spoiler expandable toggle",
   Author: "author username creator poster nickname commenter",
-  Date: "date time timestamp postdate relativetime age",
   Footnote: "footnote footnotes endnotes references reflist",
-  Title: "title heading",
   Header: "header",
   Meta: "byline",
+  Signature: "signature postsignature",
 });
 
 const ROLES = table({
@@ -118,20 +116,22 @@ const PROPERTIES = table({
   PostBody: "text commentText articleBody",
   Post: "comment suggestedAnswer acceptedAnswer",
   Author: "author creator",
-  Date: "datePublished dateCreated",
 });
 
 /** Names that tell a state or a subject, and not what the element is: `has-sidebar`, `tag-cookies`. */
 const NOT_A_KIND = /^(?:has|with|without|no|tag|category|language|lang|hljs|theme-doc)-|-(?:has|with|no)-/;
 const POST = /(?:^|-)(?:post|comment|message|reply|answer|question|msg|blockpost|postbit|comtr)(?:-?\d+)?$/;
 const POST_BODY =
-  /(?:^|-)(?:post|comment|message|reply|answer|question|msg|topic|note)-(?:body|content|text|message)(?:-\d+)?$/;
+  /(?:^|-)(?:post|comment|message|reply|answer|question|msg|topic|note)-(?:body|content|text|message)(?:-?\d+)?$/;
 const CONTENT = /(?:^|-)(?:article|post|entry|story|blog|markdown|main|page|content)-(?:body|content|text)$/;
 const SHOWN_WHEN_WIDE = /(?:^|\s)(?:(?:sm|md|lg|xl):(?:block|flex|grid|inline|table)|d-(?:sm|md|lg|xl)-(?!none))/;
+const HIDDEN_WHEN_WIDE =
+  /^(?:(?:md|lg|xl):hidden|d-(?:md|lg|xl)-none|hid(?:e|den)-(?:on-)?desktop|desktop-hid(?:e|den)|mobile-only|(?:only|show|visible)-(?:on-)?mobile)$/;
 /** The ids of other elements are mostly made from headings, such as `cookies` or `related-work`. */
 const NAMED_BY_ID = new Set(["div", "ul", "ol", "td", "table", "form", "aside"]);
 
 function hintsOfName(written: string): number {
+  if (HIDDEN_WHEN_WIDE.test(written)) return Hint.Hidden;
   if (/[:[/]/.test(written)) return 0;
   const name = written.replace(/([a-z])([A-Z])/g, "$1-$2").replace(/[_-]+/g, "-").toLowerCase();
   let hints = NAMES.get(name) ?? 0;
@@ -141,6 +141,9 @@ function hintsOfName(written: string): number {
   if (POST_BODY.test(name)) hints |= Hint.PostBody;
   if (CONTENT.test(name)) hints |= Hint.Content;
   if (written.includes("--")) hints |= (NAMES.get(written.slice(written.lastIndexOf("-") + 1)) ?? 0) & Hint.Note;
+  if (/(?:^|-)(?:visually-hidden|sr-only|screen-?reader)/.test(name) && !name.startsWith("not-")) {
+    hints |= Hint.ReaderOnly;
+  }
   if (/user-(?:name|details|link)|comment-user/.test(name)) hints |= Hint.Author;
   return hints;
 }
@@ -156,7 +159,7 @@ export class HintReader {
     }
     const { attributes } = element;
     for (let at = 0; at < attributes.length; at += 2) hints |= this.#ofAttribute(attributes[at], attributes[at + 1]);
-    if (element.tag.includes("-")) hints |= Hint.Badge | (this.#ofNames(element.tag) & (Hint.Post | Hint.Date));
+    if (element.tag.includes("-")) hints |= Hint.Badge | (this.#ofNames(element.tag) & Hint.Post);
     return hints;
   }
 

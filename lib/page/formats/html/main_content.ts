@@ -1,21 +1,13 @@
-import type { Element } from "./element.ts";
+import { isCode } from "./code.ts";
+import type { Element, Node } from "./element.ts";
+import { SENTENCE } from "./furniture.ts";
 import { Hint } from "./hints.ts";
 import { Holds } from "./measure.ts";
-
+import { isLayout } from "./table.ts";
 import { words } from "./tags.ts";
 
-export const T: Record<string, number> = {
-  declared: 0.5,
-  named: 0.75,
-  main: 0.25,
-  any: 2,
-  box: 0.4,
-  dense: 0.8,
-  links: 3,
-  img: 500,
-  lw: 0.2,
-};
-const CONTAINERS = words("article center div form main noscript section slot table tbody td tr span font");
+const CONTAINERS = words("article center div font form main noscript section slot span table tbody td tr");
+const TEXT_BLOCKS = words("blockquote details dl ol p table ul");
 
 /** Marks an element as main, whatever surrounds it. */
 export function choose(element: Element): void {
@@ -23,42 +15,54 @@ export function choose(element: Element): void {
   for (let at = element.parent; at && !(at.holds & Holds.Chosen); at = at.parent) at.holds |= Holds.Chosen;
 }
 
-/** The deepest element that holds nearly all of the page's prose; less will do if the page declares it as its content. */
+/** Follows the text down the tree, to the deepest box that still holds enough of it to be the main content. */
 export function findMain(root: Element): Element {
   let main = root;
-  for (let at: Element | undefined = root; at; at = largestChild(at)) {
-    const share = weight(at) / Math.max(weight(main), 1);
-    const needed = at.tag === "main"
-      ? T.main
-      : at.tag === "article"
-      ? T.declared
-      : at.is(Hint.Content)
-      ? T.named
-      : T.any;
-    if (share >= needed && !hasTwin(at)) main = at;
+  for (let at = largestBox(root); at; at = largestBox(at)) {
+    if (
+      weight(at) >= neededShare(at) * Math.max(weight(main), 1) && !hasTwin(at) && at.tag !== "tr" && at.tag !== "tbody"
+    ) main = at;
   }
   return main;
 }
 
-function weight(element: Element): number {
-  return element.prose + element.linkSize * T.lw;
+/** The more plainly a page declares a box to be its content, the less of the text it has to hold. */
+function neededShare(box: Element): number {
+  return box.tag === "main" ? 0.25 : box.tag === "article" ? 0.5 : box.is(Hint.Content) ? 0.7 : 0.85;
 }
 
-function largestChild(parent: Element): Element | undefined {
+function weight(element: Element): number {
+  return element.prose + element.linkSize / 5;
+}
+
+function largestBox(parent: Element): Element | undefined {
+  if (parent.tag === "table" && !isLayout(parent)) return undefined;
   let largest: Element | undefined;
   for (const child of parent.children) {
-    if (typeof child === "string" || child.standing !== "plain" || !(child.holds & Holds.Block)) continue;
-    if (child.tag === "main" || child.holds & Holds.Main) {
-      if (weight(child) > weight(parent) / 4) return child;
-    }
+    if (typeof child === "string" || child.standing !== "plain") continue;
+    if ((child.tag === "main" || child.holds & Holds.Main) && weight(child) > weight(parent) / 4) return child;
     if (!largest || weight(child) > weight(largest)) largest = child;
   }
-  return largest && (CONTAINERS.has(largest.tag) || largest.tag.includes("-")) ? largest : undefined;
+  if (
+    !largest || !(largest.holds & Holds.Block) || isCode(largest) || largest.is(Hint.Note | Hint.Panel | Hint.Folded)
+  ) return undefined;
+  if (parent.children.some((child) => child !== largest && isContent(child))) return undefined;
+  return CONTAINERS.has(largest.tag) || largest.tag.includes("-") ? largest : undefined;
+}
+
+/** What must not be left outside the main content when it stands beside it. */
+function isContent(node: Node): boolean {
+  if (typeof node === "string") return node.trim().length >= SENTENCE / 4;
+  if (node.standing !== "plain") return false;
+  if (
+    node.is(Hint.Footnote | Hint.Panel) || node.tag === "pre" || node.holds & Holds.Pre || /^h[2-6]$/.test(node.tag)
+  ) return true;
+  return (TEXT_BLOCKS.has(node.tag) || node.is(Hint.Note)) && node.prose > node.linkSize;
 }
 
 /** One of several alike is a part of the content, however large it is. */
-function hasTwin(element: Element): boolean {
-  return element.parent?.elements.some((other) =>
-    other !== element && other.tag === element.tag && other.className === element.className && other.prose > 20
-  ) ?? false;
+function hasTwin(box: Element): boolean {
+  return box.parent!.elements.some((other) =>
+    other !== box && other.tag === box.tag && other.className === box.className && other.prose > 20
+  );
 }

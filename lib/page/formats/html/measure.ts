@@ -26,7 +26,7 @@ export const Holds = {
 
 const BY_TAG = new Map<string, number>([...BLOCKS].map((tag) => [tag, Holds.Block]));
 for (const tag of ["h2", "h3", "h4", "h5", "h6"]) BY_TAG.set(tag, Holds.Block | Holds.Heading);
-for (const tag of ["input", "textarea", "button"]) BY_TAG.set(tag, Holds.Field);
+for (const tag of ["textarea", "button"]) BY_TAG.set(tag, Holds.Field);
 BY_TAG.set("h1", Holds.Block | Holds.Heading | Holds.H1).set("pre", Holds.Block | Holds.Pre)
   .set("table", Holds.Block | Holds.Table).set("main", Holds.Block | Holds.Main)
   .set("p", Holds.Block | Holds.Paragraph).set("br", Holds.Break);
@@ -42,8 +42,13 @@ export function measure(element: Element): void {
     } else if (child.standing !== "dropped") {
       measure(child);
       holds |= (child.holds & ~Holds.OwnText) | (BY_TAG.get(child.tag) ?? 0);
+      if (child.tag === "input" && child.get("type") !== "hidden") holds |= Holds.Field;
       if (child.hints !== 0) holds |= holdsOfHints(child);
-      if (child.standing === "peripheral") continue;
+      if (child.standing === "peripheral") {
+        // It is written as a block of its own.
+        holds |= Holds.Block;
+        continue;
+      }
       size += child.size;
       linkSize += child.linkSize;
     }

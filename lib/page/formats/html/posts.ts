@@ -1,4 +1,5 @@
 import { collapse, type Element } from "./element.ts";
+
 import { Hint } from "./hints.ts";
 import { Holds } from "./measure.ts";
 import { words } from "./tags.ts";
@@ -9,14 +10,17 @@ export interface Post {
   body: Element;
   /** The smallest element that holds both its text and its author. */
   box: Element;
-  /** Its author and date, as far as the page gives them. */
+  /** Its author, if the page names one. */
   label: string;
 }
 
-const NEVER_A_BODY = words("a code form h1 h2 h3 h4 pre textarea");
+const NEVER_A_BODY = words("a code h1 h2 h3 h4 pre textarea");
 /** How far above a post's text its author is looked for. */
 const FARTHEST_AUTHOR = 8;
-const PROFILE_URL = /\/(?:u|users?|members?|profile|people)\/[^/]|(?:member|memberlist|profile)\.php|user\?id=/;
+/** How much text a post's subject, author and date come to. */
+const SIGNATURE_LINE = 150;
+const PROFILE_URL =
+  /\/(?:u|users?|members?|profile|people)\/[^/]|(?:member|memberlist|profile)\.php|user\?id=|\/[~@][\w.-]+$/;
 
 /** The posts on a page that name an author, in page order. */
 export function findPosts(root: Element): Post[] {
@@ -49,12 +53,7 @@ function collectBodies(parent: Element, reach: number, bodies: Element[]): void 
     if (typeof element === "string" || element.standing === "dropped" || NEVER_A_BODY.has(element.tag)) continue;
     const isPost = element.is(Hint.Post) || element.tag === "article";
     if (element.size > 0 && (element.is(Hint.PostBody) || (reach > 0 && element.is(Hint.Body) && !isPost))) {
-      const before = bodies.length;
-      // A `postbody` may wrap the author's line and the text proper.
-      collectBodies(element, element.find(isAuthor) ? 3 : 0, bodies);
-      const inner = bodies.slice(before);
-      const quoted = (body: Element) => body.parent!.closest((at) => at.tag === "blockquote" && element.contains(at));
-      if (inner.length === 0 || (inner.length < 20 && inner.some(quoted))) bodies.splice(before, Infinity, element);
+      for (const body of narrowed(element)) bodies.push(body);
       continue;
     }
     const before = bodies.length;
@@ -69,17 +68,30 @@ function collectBodies(parent: Element, reach: number, bodies: Element[]): void 
   }
 }
 
+/** A `postbody` may wrap the author's line, the text proper and replies. A post that quotes or embeds another is one. */
+function narrowed(body: Element): Element[] {
+  const inner: Element[] = [];
+  collectBodies(body, 3, inner);
+  const rest = inner.reduce((size, { prose }) => size - prose, body.prose);
+  const quoted = inner.length < 20 &&
+    inner.some((text) => text.parent!.closest((at) => at === body || at.tag === "blockquote") !== body);
+  if (inner.length === 0 || quoted || rest > SIGNATURE_LINE * inner.length) return [body];
+  const first = inner[0];
+  return rest <= 0 || body.find((element) => isAuthor(element) && !first.contains(element)) ? inner : [body];
+}
+
 function isAuthor(element: Element): boolean {
   return element.is(Hint.Author) || (element.tag === "a" && PROFILE_URL.test(element.get("href") ?? ""));
 }
 
-/** The author and date that `box` gives for `body`, looked for outside every post's text. */
+/** The author that `box` gives for `body`, looked for outside every post's text. */
 function labelIn(box: Element, body: Element, firstBody: Map<Element, Element>): string | undefined {
   const around: Element[] = [];
   const gather = (parent: Element) => {
     for (const child of parent.children) {
       if (typeof child === "string" || child === body || around.length > 500) continue;
       if ((firstBody.get(child) ?? body) !== body || child.tag === "blockquote") continue;
+      if (child.standing !== "plain" && child.is(Hint.Navigation) && !child.is(Hint.Author)) continue;
       around.push(child);
       gather(child);
     }
@@ -88,12 +100,7 @@ function labelIn(box: Element, body: Element, firstBody: Map<Element, Element>):
   const declared = box.get("data-author") ?? box.get("author") ?? box.get("data-username");
   // Where an editor and the author are both named, the author is the one marked as such.
   const marked = around.filter((element) => element.get("itemprop") === "author");
-  const author = declared || firstOf([...marked, ...around.filter(isAuthor)], nameIn);
-  if (!author) return undefined;
-  const dates = around.filter((element) => element.tag === "time" || element.is(Hint.Date));
-  const signature = marked[0]?.parent;
-  const date = firstOf([...dates.filter((date) => signature?.contains(date)), ...dates], dateIn);
-  return collapse(date && !author.includes(date) ? `${author}, ${date}` : author);
+  return collapse(declared ?? "") || firstOf([...marked, ...around.filter(isAuthor)], nameIn);
 }
 
 function firstOf(elements: Element[], read: (element: Element) => string | undefined): string | undefined {
@@ -109,9 +116,4 @@ function nameIn(element: Element): string | undefined {
     element.find((inner) => (inner.is(Hint.Author) || /^(?:a|b|strong)$/.test(inner.tag)) && inner.size > 1) ?? element;
   const name = collapse(named.get("content") ?? named.rawText);
   return name.length > 1 && name.length <= 50 ? name : undefined;
-}
-
-function dateIn(element: Element): string | undefined {
-  const date = collapse((element.find(({ tag }) => tag === "time") ?? element).rawText);
-  return date.length <= 40 && /\d/.test(date) ? date : undefined;
 }

@@ -9,7 +9,7 @@ import { measure } from "./measure.ts";
 import { pageFacts, resolverFor } from "./page_facts.ts";
 import { parseHtml } from "./parse_html.ts";
 import { findPosts } from "./posts.ts";
-import { setAside } from "./set_aside.ts";
+import { setAside, setAsideQuotations } from "./set_aside.ts";
 import { Survey } from "./survey.ts";
 import { openTabs } from "./tabs.ts";
 import { findTextPages } from "./text_pages.ts";
@@ -39,7 +39,8 @@ export function readHtml(html: string, baseUrl?: string): Document {
   const posts = findPosts(root);
   const thread = threadOf(survey, posts, baseUrl);
   const main = thread ? root : findMain(root);
-  if (!thread) setAside(main);
+  if (thread) setAsideQuotations(thread);
+  else setAside(main);
   const chosen = thread ?? [main];
   root.standing = "peripheral";
   chosen.forEach(choose);
@@ -50,7 +51,7 @@ export function readHtml(html: string, baseUrl?: string): Document {
   if (thread || signed.length > 1) { for (const { box, label } of signed) labels.set(box, label); }
 
   const writer = new BlockWriter(builder);
-  const title = chooseTitle(survey, main, document.title);
+  const title = chooseTitle(survey, main, document.title, labels);
   if (title && (thread || root.size > 0)) writer.heading(0.5, title, undefined);
   const spans = { left: 1_000_000 + html.length };
   const target = (link: Element) => resolve(link.get("href"));

@@ -84,6 +84,7 @@ export class Survey {
     if (element.is(Hint.Tab) || element.has("aria-controls")) this.switches.push(element);
     if (element.tag !== "div" && element.tag !== "span" && element.tag !== "p") return;
     const role = element.get("role");
+    if (role === "heading" && element.elements.some(({ tag }) => tag === "p")) return;
     if (role === "heading") element.tag = "h" + (/^[1-6]$/.exec(element.get("aria-level") ?? "")?.[0] ?? 2);
     else if (role !== undefined) element.tag = TAG_OF_ROLE.get(role) ?? element.tag;
     else if (element.get("data-as") === "p") element.tag = "p";

@@ -6,7 +6,7 @@ import type { Survey } from "./survey.ts";
 
 const THREAD_TYPE = /"(?:DiscussionForumPosting|QAPage)"|schema\.org\/(?:DiscussionForumPosting|QAPage)/;
 const THREAD_URL =
-  /\/\/(?:forums?|discuss\w*|community|bbs)\.|\/(?:forums?|boards?|threads?|topic|t|questions|issues|pull|discussions?|comments)\/.|viewtopic|showthread|item\?id=/;
+  /\/\/(?:forums?|discuss\w*|community|bbs)\.|\/(?:forums?|boards?|threads?|topic|t|questions|issues|pull|discussions?|comments)\/.|\/post\/\d+$|viewtopic|showthread|item\?id=/;
 /** Running text this long is a paragraph of somebody's writing. */
 const PARAGRAPH = 80;
 
@@ -21,7 +21,7 @@ export function threadOf(survey: Survey, posts: Post[], url: string | undefined)
   const { opening, rest } = paragraphsOutside(survey.root, members);
   const postSize = members.reduce((sum, { body }) => sum + body.size, 0);
   const openingSize = opening.reduce((sum, { prose }) => sum + prose, 0);
-  if (members.length === 0 || rest > postSize) return undefined;
+  if (members.length === 0 || (rest > postSize && signed.length < 3)) return undefined;
   if (!THREAD_URL.test(url ?? "") && !declaresThread(survey, members[0])) {
     const [first, ...others] = members;
     const alike = others.some(({ body }) => body.tag === first.body.tag && body.className === first.body.className);
@@ -30,8 +30,12 @@ export function threadOf(survey: Survey, posts: Post[], url: string | undefined)
       return undefined;
     }
   }
+  // Forums write the opening post like the rest. Other sites write it in markup of its own, above the replies.
+  const { box, body } = members[0];
+  const isReply = inComments(members[0]) ||
+    /comment|comm?t|reply|answer/i.test(box.tag + box.className + body.className);
   // Where the replies have comments of their own, as answers do, those are asides.
-  return [...opening, ...(direct.length > 1 ? direct : members).map(({ body }) => body)];
+  return [...isReply ? opening : [], ...(direct.length > 1 ? direct : members).map(({ body }) => body)];
 }
 
 function declaresThread(survey: Survey, first: Post): boolean {
@@ -54,6 +58,8 @@ function paragraphsOutside(root: Element, posts: Post[]): { opening: Element[]; 
   let rest = 0, started = false;
   root.findAll((element) => {
     if (boxes.has(element)) return started = true;
+    // What stands above the thread's title is the site's, such as a notice to all members.
+    if (element.tag === "h1" && !started) opening.clear();
     if (around.has(element)) return false;
     if (element.standing !== "plain") return true;
     if (!(element.holds & Holds.OwnText) || element.prose < PARAGRAPH) return false;

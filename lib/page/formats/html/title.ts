@@ -1,4 +1,6 @@
 import { collapse, type Element } from "./element.ts";
+import { Hint } from "./hints.ts";
+import { lineOf } from "./inline.ts";
 import { choose } from "./main_content.ts";
 import type { Survey } from "./survey.ts";
 import { HEADINGS } from "./tags.ts";
@@ -7,12 +9,24 @@ import { HEADINGS } from "./tags.ts";
  * Makes the page's `h1` main wherever it stands. If there is none, returns the `title` to head the page, unless the
  * content starts with a heading that says the same.
  */
-export function chooseTitle(survey: Survey, main: Element, title: string): string | undefined {
+export function chooseTitle(
+  survey: Survey,
+  main: Element,
+  title: string,
+  labels: Map<Element, string>,
+): string | undefined {
   const textOf = (heading: Element) => collapse(heading.rawText.slice(0, 500)).toLowerCase();
   const lower = title.toLowerCase();
   const shown = survey.all("h1").slice(0, 50).filter((h1) =>
     h1.size > 0 && !h1.closest((at) => at.standing === "dropped")
   );
+  // A thread's title heads all of its posts, even where it is written in the first.
+  const inPost = shown.find((h1) => lower.includes(textOf(h1).slice(0, 30)) || shown.length === 1);
+  if (inPost?.closest((at) => labels.has(at) && !at.is(Hint.Panel)) && !inPost.closest((at) => at.is(Hint.PostBody))) {
+    const text = lineOf(inPost);
+    inPost.standing = "dropped";
+    return text;
+  }
   if (shown.some((h1) => (h1.closest((at) => at.standing !== "plain")?.standing ?? "main") === "main")) {
     return undefined;
   }

@@ -123,7 +123,7 @@ export class Walk {
   #content(element: Element): void {
     const writer = this.#writer;
     const { tag } = element;
-    if (HEADINGS.has(tag) && !(element.holds & (Holds.Pre | Holds.Table | Holds.Chosen))) return this.#heading(element);
+    if (isHeading(element)) return this.#heading(element);
     this.#meet(element);
     if (this.#plan.textPages?.pages.has(element)) writeTextPages(this.#plan.textPages, element, writer);
     else if (isCode(element)) this.#code(element);
@@ -136,7 +136,8 @@ export class Walk {
     else if (isStruck(element)) this.#within({ struck: true }, () => this.#children(element));
     else if (tag === "a") this.#linked(element);
     else if (tag === "section" && element.parent!.tag === "section") this.#nestedSection(element);
-    else this.#children(element);
+    else if (BLOCKS.has(tag) || element.holds & Holds.Block) this.#children(element);
+    else writer.line += inlineText(element, this.#inline);
     writer.flush();
   }
 
@@ -234,6 +235,12 @@ export class Walk {
     this.#children(element);
     if (level > 0 && element.next?.tag !== "section") this.#writer.close(level + 1);
   }
+}
+
+/** A heading that was never closed holds the text below it, and is read as text. */
+function isHeading({ tag, holds, size }: Element): boolean {
+  return HEADINGS.has(tag) && !(holds & (Holds.Pre | Holds.Table | Holds.Chosen)) &&
+    !(holds & Holds.Paragraph && size > 200);
 }
 
 function anchorOf(element: Element): string | undefined {

@@ -1,0 +1,64 @@
+import type { Element, Standing } from "./element.ts";
+import { Hint } from "./hints.ts";
+import { Holds } from "./measure.ts";
+import { HEADINGS, words } from "./tags.ts";
+
+/** Less prose than this, and a box has nothing to say. */
+export const SENTENCE = 80;
+
+const ALWAYS_CONTENT = new Set([...HEADINGS, ...words("dd dt pre td tr")]);
+const DECLARED = words("aside dialog footer form nav");
+const NOTE_LABEL = /^\s*(?:note|tip|hint|important|warning|caution|danger)\b\s*[:!]/i;
+const AGREES = /^\s*(?:i )?(?:accept|allow|agree|reject|decline|dismiss|got it|ok\b|confirm|alle |akzept|tout |acept)/i;
+
+/** The standing of a box by its tag, its role and its names. A name counts for less than the others. */
+export function furnitureStanding(box: Element, inContent: boolean, pageProse: number): Standing {
+  const { tag } = box;
+  if (box.hints === 0 && !DECLARED.has(tag) && tag !== "header") return "plain";
+  if (tag === "aside" && NOTE_LABEL.test(box.rawText.slice(0, 200))) box.hints |= Hint.Note;
+  if (isContentAnyway(box, pageProse)) return "plain";
+  if (tag === "nav" || tag === "footer" || box.is(Hint.Navigation)) return navigation(box);
+  if (!inContent && (tag === "header" || box.is(Hint.Header)) && box.linkSize > box.size / 2) return navigation(box);
+  return isAside(box) ? "peripheral" : "plain";
+}
+
+function isContentAnyway(box: Element, pageProse: number): boolean {
+  const { tag, holds } = box;
+  if (ALWAYS_CONTENT.has(tag) && (tag !== "td" || !box.is(Hint.Navigation | Hint.Aside) || box.prose > box.linkSize)) {
+    return true;
+  }
+  if (box.is(Hint.Footnote) ? box.prose > 0 : box.is(Hint.Note) && !box.is(Hint.Consent | Hint.Navigation)) return true;
+  if (tag === "footer" && /^(?:blockquote|figure)$/.test(box.parent!.tag)) return true;
+  if (DECLARED.has(tag) || box.has("role") || box.is(Hint.Comments)) return false;
+  // On a chapter's first page, the contents are the content.
+  if (box.className === "toc" && holds & Holds.Link && box.size > pageProse / 3) return true;
+  // A wrapper may be named after the toolbar or the pager that it adds to a sample or a table.
+  return (holds & Holds.Pre) !== 0 ||
+    (box.is(Hint.Navigation) && box.prose > 500 && box.linkSize < box.size * 0.2 &&
+      !/footer/i.test(box.className + box.id));
+}
+
+/** Only a box of links is dropped; other text in it may be content. */
+function navigation(box: Element): Standing {
+  const declared = box.tag === "nav" || box.tag === "footer" || box.has("role");
+  return box.prose < SENTENCE && (declared || box.linkSize > box.size * 0.7) ? "dropped" : "peripheral";
+}
+
+function isAside(box: Element): boolean {
+  const { tag, holds } = box;
+  // Some frameworks wrap a whole page, or each post, in a form.
+  if (tag === "form" && holds & Holds.Field && !(holds & (Holds.Pre | Holds.Table | Holds.Post))) {
+    return box.prose < 1000;
+  }
+  if (box.is(Hint.Signature) && box.parent!.closest((at) => at.is(Hint.Post | Hint.PostBody))) return true;
+  if (box.is(Hint.Meta) && box.size < 500 && box.parent!.tag !== "dd") return true;
+  if (box.is(Hint.Consent) && box.size < 1000 && /\b(?:we|site|website) uses? cookies/i.test(box.rawText)) return true;
+  return tag === "aside" || tag === "dialog" || box.is(Hint.Aside | Hint.Comments);
+}
+
+/** A cookie banner, as against a page's section on cookies. */
+export function asksForConsent(box: Element): boolean {
+  return !(box.holds & (Holds.Pre | Holds.Main | Holds.H1)) &&
+    box.find((control) => (control.tag === "button" || control.tag === "a") && AGREES.test(control.rawText)) !==
+      undefined;
+}
