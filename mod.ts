@@ -33,3 +33,6 @@ export type {
   WalkPolicy,
   WalkReport,
 } from "./grep/search_code.ts";
+
+export { renderSearch, searchWeb } from "./lib/search/search_web.ts";
+export type { PageText, SearchOptions, SearchOutcome, SearchProvider, SearchResult } from "./lib/search/types.ts";

@@ -61,7 +61,7 @@ export async function askChain(query: string, settings: Settings): Promise<{ lis
       ? ["`jevfetch search cooldown clear` ends the cooldowns."]
       : [];
     const lines = ["No search provider answered.", ...attempts.map(lineOf), ...advice, HOW_TO_ADD_A_KEY];
-    throw new Failure("NoProvider", lines.join("\n"));
+    throw new Failure("NoProvider", lines.join(" "));
   }
   return {
     lists: attempts.map(({ hits }) => hits ?? []),

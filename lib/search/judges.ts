@@ -7,12 +7,15 @@ import type { Settings } from "./settings.ts";
 import type { SearchOutcome } from "./types.ts";
 
 export const PRIVATE_TEXT = "private text stays here unless --judge jev";
+/** Loading blocks this thread, so it waits until the first requests have surely left. */
+const WARM_UP_AFTER_MS = 200;
 
 /** Jev and the local ranker for one search, and the record of which one decided. It must be closed. */
 export class Judges {
   /** Undefined without a key, and once Jev has been given up. */
   jev: Jev | undefined;
   #jevDecided = false;
+  #warming: ReturnType<typeof setTimeout> | undefined;
   #ranked: Ranking["judge"] | undefined;
   #reasons: Set<string | undefined>;
 
@@ -39,11 +42,12 @@ export class Judges {
     return new Judges([query, settings.goal].filter(Boolean).join(" "), settings, choice, Boolean(forPrivate));
   }
 
-  /** Starts to load the encoder, so that it is ready when the network has answered. `rank` reports a failure. */
+  /** Loads the encoder while a slow server is waited for. `rank` reports a failure. */
   warmUp(): void {
     if (this.choice.judge === "words") return;
     const { signal, onProgress: progress } = this.settings;
-    import("../rank/encoder.ts").then(({ loadEncoder }) => loadEncoder({ signal, progress })).catch(() => {});
+    const load = async () => (await import("../rank/encoder.ts")).loadEncoder({ signal, progress });
+    this.#warming = setTimeout(() => load().catch(() => {}), WARM_UP_AFTER_MS);
   }
 
   /** Ranks locally. The encoder reads at most `encodeBudget` word pieces; with 0 the order is BM25's. */
@@ -85,6 +89,7 @@ export class Judges {
   }
 
   async close(): Promise<void> {
+    clearTimeout(this.#warming);
     await this.choice.jev?.close();
   }
 }
