@@ -15,7 +15,8 @@ function markedEncoding([first, second, third]: Uint8Array): string | undefined 
   if (first === 0xfe && second === 0xff) return "utf-16be";
 }
 
-function labelledEncoding(label: string | undefined): string | undefined {
+/** The encoding that a label names, unless it is one that the bytes must confirm. */
+export function labelledEncoding(label: string | undefined): string | undefined {
   if (!label) return undefined;
   try {
     const { encoding } = new TextDecoder(label);

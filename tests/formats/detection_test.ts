@@ -27,6 +27,7 @@ Deno.test("the format follows from the type, the name and the content", async ()
     ["code", "#!/bin/sh\n# Title\n\nls\n"],
     ["text", 'const a = "<div><p>";\n'],
     ["text", "# Load it\n\nimport os\n\n# Run it\n\nos.sync()\n"],
+    ["text", '# Sound card\n\nSection "Speaker" {\n  Volume 5\n}\n'],
     ["text", "[INFO] started\n[1] done\n"],
     ["yaml", YAML],
     ["yaml", YAML, "", "application/x-yaml"],
@@ -104,4 +105,20 @@ Deno.test("one bad byte does not make UTF-8 a legacy file", () => {
   assert.equal(decodeText(Uint8Array.of(...utf8("Größe "), 0xff)), "Größe \ufffd");
   assert.equal(decodeText(utf8("a \ufffd b")), "a \ufffd b");
   assert.equal(decodeText(latin1("\x93caf\xe9\x94 \x80")), "“café” €");
+});
+
+Deno.test("an undeclared legacy character set is guessed, with a note, unless it is a Western one", async () => {
+  const russian = "Время ожидания по умолчанию равно тридцати секундам.";
+  const bytes = Uint8Array.from(
+    russian,
+    (letter) => letter > "~" ? letter.charCodeAt(0) - 0x350 : letter.charCodeAt(0),
+  );
+  const guessed = await read(bytes, "a.txt");
+  assert.deepEqual(texts(guessed), [russian]);
+  assert.match(guessed.notes[0], /windows-1251/);
+  assert.deepEqual((await read(bytes, "a.txt", { contentType: "text/plain; charset=windows-1251" })).notes, []);
+  for (const western of [latin1("déjà «éèàù» vu"), utf8("déjà «éèàù» vu")]) {
+    const document = await read(western, "a.txt");
+    assert.deepEqual([texts(document), document.notes], [["déjà «éèàù» vu"], []]);
+  }
 });

@@ -108,3 +108,9 @@ Deno.test("an alert is a note to its end", async () => {
 Deno.test("text nested past the limit is kept", async () => {
   for (const marker of ["> ", "- "]) blockWith(await markdown(`${marker.repeat(5000)}buried`), "buried");
 });
+
+Deno.test("a file with too many lines to parse keeps its text and headings, and says so", async () => {
+  const document = await markdown(`# Top\n\n\`\`\`\n# not\n\`\`\`\n${"x\n".repeat(400_000)}## End\n[a](b)`);
+  assert.equal(pathOf(document, "[a](b)"), "Top > End");
+  assert.match(document.notes[0], /more than 400000 lines/);
+});

@@ -84,7 +84,7 @@ function looksLikeMarkdown(head: string): boolean {
   const signs = /^ {0,3}```[\w+-]*$|(?:^|[ (])\[[^[\]\n]{1,200}\]\([^()\s]{1,500}\)|^\|? ?:?-{3,}:? ?\| ?:?-{3}/m;
   if (hasHeading && signs.test(head)) return true;
   return (opensWithHeading || /^---\n\w+:/.test(head) || /\n\n## \S.*\n\n/.test(head)) &&
-    /^#{1,6} \S.*\n\n(?:\p{Lu}\p{L}*,? [^=\n]+$|[-*] \S)/mu.test(head);
+    /^#{1,6} \S.*\n\n(?:\p{Lu}\p{L}*,? \p{L}+,? [^={};\n]+$|[-*] \S)/mu.test(head);
 }
 
 /** Every line at the margin is a key, an item or a comment, and some lines are nested. */

@@ -1,6 +1,7 @@
 import { Failure } from "../../io/failure.ts";
 import { decodeText } from "../../text/decode.ts";
 import type { Document } from "../document.ts";
+import { declaredCharset, guessedCharset } from "./charset.ts";
 import { detectFormat, type TextFormat } from "./detect.ts";
 import { contentKind, parseMediaType } from "./media_type.ts";
 
@@ -13,9 +14,6 @@ export interface ReadOptions {
   baseUrl?: string;
   signal?: AbortSignal;
 }
-
-/** How far into a page a `<meta>` may declare its character set. */
-const DECLARATION_REACH = 65_536;
 
 /** A PDF starts with its signature, whatever its label says. */
 export function isPdf(bytes: Uint8Array): boolean {
@@ -34,12 +32,15 @@ export async function readDocument(bytes: Uint8Array, options: ReadOptions = {})
   let text = withLineFeeds(decodeText(bytes, charset));
   if (kind !== "text" && isBinary(text)) throw unsupported(`binary data (${essence || "no Content-Type"})`);
   const format = detectFormat(text, essence, nameOf(options));
-  if ((format === "html" || format === "xml") && declaresLegacyCharset(text)) {
-    const { getEncoding } = await import("encoding-sniffer/sniffer");
-    const sniffing = { maxBytes: DECLARATION_REACH, transportLayerEncodingLabel: charset };
-    text = withLineFeeds(decodeText(bytes, getEncoding(bytes, sniffing)));
+  const declared = format === "html" || format === "xml" ? await declaredCharset(bytes, text, charset) : undefined;
+  if (declared) text = withLineFeeds(decodeText(bytes, declared));
+  const guessed = await guessedCharset(bytes, text, declared ?? charset);
+  const redone = guessed ? withLineFeeds(decodeText(bytes, guessed)) : text;
+  const document = await readAs(format, redone, options);
+  if (redone !== text) {
+    document.notes.push(`The character set is undeclared or mislabelled; the text was read as ${guessed}.`);
   }
-  return readAs(format, text, options);
+  return document;
 }
 
 /** Reads text that is already decoded. */
@@ -76,11 +77,6 @@ function nameOf({ name, baseUrl }: ReadOptions): string {
 
 function withLineFeeds(text: string): string {
   return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
-}
-
-/** Saves loading the sniffer for the many pages that declare UTF-8 or nothing. */
-function declaresLegacyCharset(text: string): boolean {
-  return /(?:charset|encoding)\s*=\s*["']?(?!utf-?8)\w/i.test(text.slice(0, DECLARATION_REACH));
 }
 
 /** Binary data is full of control codes that text has no use for; compressed data has one in every ten bytes. */

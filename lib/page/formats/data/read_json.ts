@@ -58,7 +58,9 @@ export function readJson(text: string): Document {
       }
     }
   }
-  return sliceTree(text, "json", tree.finish(), references);
+  const document = sliceTree(text, "json", tree.finish(), references);
+  for (const block of document.blocks) block.language = "json";
+  return document;
 }
 
 function wordsOf(text: string, start: number, end: number): string {

@@ -3,6 +3,8 @@ import { SLICE_SIZE, Slicer } from "../slices.ts";
 import { linkReferences, type References } from "./references.ts";
 import type { DataNode } from "./tree.ts";
 
+/** Room for the brackets and closing tags that follow a value. */
+const SLACK = 40;
 /** Where a long value may be cut, best first: paragraphs, sentences, lines and words, written plainly or as escapes. */
 const SEAMS = [
   /\n\n|(?:\\r)?\\n(?:\\r)?\\n|<\/(?:p|pre|li|h\d)>(?:\\n)?/g,
@@ -16,7 +18,8 @@ export function sliceTree(text: string, format: string, root: DataNode, referenc
   const slicer = new Slicer(text, format);
 
   const visit = (node: DataNode, level: number, end: number): void => {
-    if (!node.children) return cutLongValue(slicer, text, end);
+    // Only a single value is cut: a run of small ones is over size just by the brackets around it.
+    if (!node.children) return node.lastKey === undefined ? cutLongValue(slicer, text, end) : slicer.cut(end);
     for (const [at, child] of node.children.entries()) {
       const title = titleOf(child, format === "xml");
       const isPart = child.lastKey === undefined && child.children;
@@ -46,9 +49,9 @@ function titleOf(
 }
 
 function cutLongValue(slicer: Slicer, text: string, end: number): void {
-  for (let from = slicer.position; end - from > SLICE_SIZE * 1.5;) {
+  for (let from = slicer.position; end - from > SLICE_SIZE + SLACK;) {
     from += SLICE_SIZE / 3;
-    from += seamIn(text.slice(from, from + SLICE_SIZE));
+    from += seamIn(text.slice(from, Math.min(from + SLICE_SIZE * 2 / 3, end - SLICE_SIZE / 6)));
     slicer.cut(from);
   }
   slicer.cut(end);

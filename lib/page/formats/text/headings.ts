@@ -9,7 +9,7 @@ export interface TextHeading {
 }
 
 /** A line of one punctuation mark, over or under a title. */
-const ADORNMENT = /^([=\-~^"'`#*+_:.])\1+\s*$/;
+const ADORNMENT = /^([=\-~^"'`#*+_:.<>])\1+\s*$/;
 const ASCIIDOC_TITLE = /^(={1,6}) +(\S.*)$/;
 const NUMBERED_TITLE = /^(Appendix [A-Z]|[A-Z](?=\.)|\d{1,2})((?:\.\d{1,3})*)[.:]? +(?:- +)?([\p{L}"'(\d].*)$/u;
 const RFC_PART =
