@@ -2,7 +2,8 @@ import type { Command } from "../cli/command.ts";
 import { remove } from "../io/files.ts";
 import { cacheFolder } from "../io/folders.ts";
 import { giveUp } from "../io/scope.ts";
-import { cacheContents, describeSize } from "./cache_contents.ts";
+import { describeSize } from "../text/size.ts";
+import { cacheContents } from "./cache_contents.ts";
 import { type Program, say, setupCommand } from "./setup_command.ts";
 
 /** `cache`: shows sizes, or clears. */
@@ -23,7 +24,7 @@ export function createCommand({ program }: { program: Program }): Command {
       const folder = cacheFolder();
       if (!folder) return say("Nothing is cached, as there is no home folder. Set JEVFETCH_CACHE_DIR.");
       const row = (name: string, bytes: number, about = ""): string =>
-        `${name.padEnd(10)}${describeSize(bytes).padStart(10)}  ${about}`.trimEnd();
+        `${name.padEnd(16)}${describeSize(bytes).padStart(10)}  ${about}`.trimEnd();
       say(
         `Cache: ${folder}`,
         ...parts.map(({ name, bytes, about, isKept }) => row(name, bytes, about + (isKept ? " (kept by clear)" : ""))),

@@ -8,6 +8,7 @@ export const CLEARED: Record<string, string> = {
   documents: "pages, parsed",
   answers: "Jev's answers",
   index: "indexes of source code",
+  "index-confirmed": "when indexed files were last checked",
   parses: "declarations of source files",
   python: "the Python parser, ready to start",
   cooldowns: "search providers that are resting",
@@ -33,11 +34,6 @@ export function cacheContents(): CachePart[] {
     const files = filesIn(join(home!, name), isKept);
     return { name, about, isKept, files, bytes: files.reduce((sum, file) => sum + (fileInfo(file)?.size ?? 0), 0) };
   });
-}
-
-export function describeSize(bytes: number): string {
-  const power = Math.min(3, Math.floor(Math.log2(bytes || 1) / 10));
-  return power === 0 ? `${bytes} B` : `${(bytes / 1024 ** power).toFixed(1)} ${"KMG"[power - 1]}iB`;
 }
 
 function filesIn(folder: string, wholeTree: boolean): string[] {

@@ -8,7 +8,8 @@ import { openPageClient } from "../io/page_client.ts";
 import { printError } from "../io/terminal.ts";
 import { openBrowser } from "../page/browser/open_browser.ts";
 import { loadEncoder } from "../rank/encoder.ts";
-import { cacheContents, describeSize } from "./cache_contents.ts";
+import { describeSize } from "../text/size.ts";
+import { cacheContents } from "./cache_contents.ts";
 
 /** What a check saw. It has a `fix` if it failed. */
 export interface Finding {

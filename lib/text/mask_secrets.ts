@@ -2,7 +2,7 @@ import type { Span } from "./mask_known.ts";
 import { namedSecrets } from "./mask_named.ts";
 
 const MASK = "[masked]";
-const LONG_WORD = /[\w+/=-]{20,}/g;
+const LONG_WORD = /[\w+/-]{20,}/g;
 const URL_PASSWORD = /:\/\/[^\s:/@]{0,100}:([^\s/]{1,200})@/dg;
 /** A passage may hold only the start of a key. */
 const PRIVATE_KEY =

@@ -8,7 +8,7 @@ import { commandLine, folderWith, freshEnv, run, start } from "../support/run.ts
 import { serve } from "../support/serve.ts";
 
 const FILLER = Array.from(
-  { length: 120 },
+  { length: 55 },
   (_, at) => `<h2>Topic ${at}</h2><p>${`Gardens need water ${at}. `.repeat(8)}</p>`,
 );
 const PAGE = `<main><h1>Guide</h1>${FILLER.join("")}<h2>Timeouts</h2><p>The default timeout is 30 seconds.</p></main>`;
