@@ -42,8 +42,7 @@ export async function askChain(query: string, settings: Settings): Promise<{ lis
       signal?.throwIfAborted();
       if (!(error instanceof Failure)) throw error;
       if (error instanceof ProviderRefusal) await cooldowns.start(channel, error);
-      // A server's own message may repeat the key.
-      return { problem: clip(channel.key ? error.message.replaceAll(channel.key, "[key]") : error.message, 300) };
+      return { problem: clip(withoutKey(error.message, channel), 300) };
     }
   }
 
@@ -67,4 +66,9 @@ export async function askChain(query: string, settings: Settings): Promise<{ lis
     lists: attempts.map(({ hits }) => hits ?? []),
     warnings: attempts.filter(({ problem, stale }) => problem && (!stale || settings.verbose)).map(lineOf),
   };
+}
+
+/** A server's own message may repeat the key. A very short one is a placeholder, and may be an ordinary word. */
+function withoutKey(message: string, { key = "" }: Channel): string {
+  return key.length < 8 ? message : message.replaceAll(key, "[key]");
 }

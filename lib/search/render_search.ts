@@ -6,7 +6,7 @@ const INDENT = "    ";
 const SHORT_SNIPPET_CHARS = 240;
 /** How our own lines within a result begin. */
 const OWN_LINE =
-  /^(?=\s*(! |--- (content|end|PDF text|provider excerpt)|… \(|(Score|P\(yes\)|Rank|Engines|Duplicate|Confidence): |\[\d+\] .* — \S+$))/;
+  /^(?=[\s\p{Cf}]*(! |# judge|--- (content|end|PDF text|provider excerpt)|… \(|(Score|P\(yes\)|Rank|Engines|Duplicate|Confidence): |\[\d+\] .* — \S+$))/u;
 
 /**
  * The outcome as `jevfetch search` prints it: each result's header, snippet and page text, then who judged. It is

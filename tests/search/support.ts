@@ -1,4 +1,5 @@
-import { freshEnv, run } from "../support/run.ts";
+import { searchWeb } from "../../lib/search/search_web.ts";
+import { folderWith, freshEnv, run } from "../support/run.ts";
 import { serve } from "../support/serve.ts";
 import { FORMS } from "./provider_replies.ts";
 
@@ -41,9 +42,32 @@ export async function search(args, env) {
   return { ...ran, results: args.includes("--json") && ran.code === 0 ? JSON.parse(ran.stdout) : undefined };
 }
 
-/** A route that answers only once the client has left. */
-export function stall(request) {
-  return new Promise((resolve) => request.signal.addEventListener("abort", () => resolve(new Response(""))));
+/** Library options under which nothing of the real user's is read or written. */
+export function isolated(jev) {
+  const folder = folderWith({ "keys.json": "{}" });
+  const judge = jev ? { judge: "auto", baseUrl: jev.url, apiKey: "key" } : { judge: "words" };
+  return { configDir: folder, keysFile: `${folder}/keys.json`, cache: false, ...judge };
+}
+
+/** `searchWeb` over a provider that finds `pages`, whose text is also their excerpt. `jev` is a stand-in. */
+export async function searchAmong(pages, query, { jev, ...options } = {}) {
+  await using server = serveProviders({ "exa+key": pages });
+  const provider = { provider: "exa", providerUrls: { exa: `${server.url}/exa` }, providerKeys: { exa: "key" } };
+  return await searchWeb(query, { ...isolated(jev), ...provider, allowPrivate: true, browser: false, ...options });
+}
+
+/** Serves `routes`, and scrapes them as the results of a search. */
+export async function scrapeAll(routes, query, options) {
+  await using site = serve(routes);
+  const pages = Object.keys(routes).map((path) => ({ url: site.url + path, title: path, text: `Excerpt of ${path}.` }));
+  const outcome = await searchAmong(pages, query, { scrape: true, filter: false, ...options });
+  const byPath = Object.fromEntries(outcome.results.map(({ title, page }) => [title, page]));
+  return { outcome, pages: byPath, requests: site.requests };
+}
+
+/** A route whose body never ends. */
+export function stall() {
+  return new Response(new ReadableStream({ start: (body) => body.enqueue(new Uint8Array([32])) }));
 }
 
 export function page(name, text = `About ${name}.`) {

@@ -33,7 +33,7 @@ export async function surveySite(visit: Visit, first: StartPage, question: strin
   const isOfUse = ({ leads }: Listing): boolean => leads.some(({ url }) => pageOnSite(url, start));
 
   const index = await searchIndex(visit, first, question, links);
-  if (isOfUse(index)) return { ...index, isFullText: true };
+  if (isOfUse(index)) return { ...index, leads: index.leads.concat(links), isFullText: true };
   if (/\/llms\.txt$/.test(start.pathname) && links.length > 0) return { leads: links, lists: [start] };
   if (/<(urlset|sitemapindex)\b/.test(source.slice(0, 1000))) {
     return { leads: await sitemapLeads(visit, [], question, source), lists: [start] };
