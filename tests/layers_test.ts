@@ -14,7 +14,7 @@ const LAYERS = [
   ["lib/io/"],
 ];
 const IO_GLOBALS = /^(Deno|fetch|process|console|Worker|WebSocket|EventSource|localStorage|caches|prompt|confirm)$/;
-const PURE_BUILT_INS = /^node:(assert|buffer|crypto|events|path|querystring|string_decoder|url|util|zlib)(\/|$)/;
+const PURE_BUILT_INS = /^node:(assert|buffer|crypto|events|path|querystring|string_decoder|timers|url|util|zlib)(\/|$)/;
 
 const partOf = (path) => LAYERS.flat().find((part) => path.startsWith(part));
 const depthOf = (part) => LAYERS.findIndex((layer) => layer.includes(part));

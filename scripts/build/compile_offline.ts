@@ -11,8 +11,10 @@ import { filesUnder, runTool } from "./project.ts";
 const OFFLINE_VERSION = "1.41.0";
 /** Smaller chunks add too little to the start to be worth deferring. */
 const DEFERRED_FROM_BYTES = 30_000;
+/** WebAssembly is validated only where it runs, and the heap may grow as far as under Deno 2. */
+const V8_FLAGS = ["--wasm-lazy-validation", "--max-old-space-size=4096"];
 /** Built-in modules that fall short in that version, and the files in runtime/offline/ that stand in for them. */
-const STAND_INS = { "node:dns/promises": "dns.js", "node:util": "util.js" };
+const STAND_INS = { "node:buffer": "buffer.js", "node:dns/promises": "dns.js", "node:util": "util.js" };
 
 /** Deno 1.41.0: the one that JEVFETCH_OFFLINE_DENO names, or else the first on PATH. */
 export async function findOfflineDeno(): Promise<string> {
@@ -61,6 +63,7 @@ export async function compileOffline(output: string, folder: string, assets: Ass
     "--no-config",
     "--no-lock",
     "--unstable-http",
+    `--v8-flags=${V8_FLAGS.join()}`,
     ...PERMISSION_FLAGS,
     ...modules.map((file) => `--include=./${file}`),
     `--output=${output}`,

@@ -16,7 +16,9 @@ const APP = {
   "/text": typed("text/plain", "A request times out after 45 seconds."),
 };
 
-const namesIn = (folder) => [...Deno.readDirSync(folder)].map(({ name }) => name);
+/** Leaves out the empty folder that Deno 1.41.0 makes for any compiled program. */
+const namesIn = (folder) =>
+  [...Deno.readDirSync(folder)].map(({ name }) => name).filter((name) => !name.startsWith("deno-compile-"));
 
 /** The command lines that mention this folder, as those of a browser with its profile there do. */
 async function processesUsing(folder) {
