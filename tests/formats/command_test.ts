@@ -40,12 +40,12 @@ Deno.test("a PDF is read, character maps included, and its parser prints nothing
   assert.equal(await fullText("a.pdf", pdf), "## page 1\nOne page.\n## page 2\n日本語");
 });
 
-Deno.test("a damaged page of a PDF is named, and the others are read", async () => {
+Deno.test("damaged pages of a PDF are named, and the others are read", async () => {
   const pdf = makePdf(["One", "Two", "Three"].map((word) => [draw(72, 200, word)]));
-  const source = String.fromCharCode(...pdf).replace("/Contents 8 0 R>>", "/Contents 8 0 R( ");
+  const source = String.fromCharCode(...pdf).replace(/(\/Contents [68] 0 R)>>/g, "$1( ");
   const { code, stdout, stderr } = await run(["a.pdf", "--full"], { cwd: folderWith({ "a.pdf": latin1(source) }) });
   assert.deepEqual([code, stderr], [0, ""]);
-  assert.match(stdout, /^# note: .*page.* 3[^]*^One$[^]*^Two$/m);
+  assert.match(stdout, /^# note: Damaged and not read: pages 2-3[^]*^One$/m);
 });
 
 Deno.test("a scanned PDF is an error that says so", async () => {
