@@ -21,6 +21,8 @@ const PERIPHERAL_LEVEL = 100_000;
 const HEADING_LEVELS = 7;
 /** A lead-in is repeated with each block that it introduces. */
 const LONGEST_LEAD_IN = 700;
+/** It ends in a colon, or is a numbered caption. */
+const LEADS_IN = /[:：]$|^(?:Tab(?:le|elle|leau|la)|Example|Listing|表)\s?\d/;
 /** A sample this short comes along when its lead-in is chosen. */
 const SHORT_SAMPLE = 500;
 
@@ -109,7 +111,7 @@ export class BlockWriter {
       return needs;
     }
     const leads = (last.kind === "item" && inItem) ||
-      ((last.kind === "prose" || last.kind === "item") && /[:：]$/.test(last.text));
+      ((last.kind === "prose" || last.kind === "item") && LEADS_IN.test(last.text));
     const index = this.blocks.length - 1;
     return leads && !needs?.includes(index) ? [...needs?.slice(-2) ?? [], index] : needs;
   }

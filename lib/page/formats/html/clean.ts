@@ -1,3 +1,4 @@
+import { codeLanguage } from "./code.ts";
 import { collapse, type Element, type Standing } from "./element.ts";
 import { asksForConsent, furnitureStanding, SENTENCE } from "./furniture.ts";
 import { Hint } from "./hints.ts";
@@ -34,7 +35,10 @@ export function clean(root: Element): void {
   /** Most of the page is never furniture, whatever it is called. */
   function isThePage(element: Element): boolean {
     const share = element.prose / pageProse;
-    return (element.holds & Holds.Main) !== 0 || element.tag === "main" || share > 0.7 ||
+    // Comments may outweigh their article.
+    const outweighs = element.is(Hint.Comments) && element.holds & Holds.Post && pageProse - element.prose >= SENTENCE;
+    const most = share > 0.7 && !outweighs;
+    return (element.holds & Holds.Main) !== 0 || element.tag === "main" || most ||
       ((element.holds & Holds.H1) !== 0 && share > 0.25);
   }
 
@@ -42,7 +46,11 @@ export function clean(root: Element): void {
   function unseen(element: Element, inline: boolean, folded: boolean): Standing | undefined {
     const { tag } = element;
     if (tag === "a" && isPermalink(element)) return "dropped";
-    if (tag === "noscript") return element.prose > 200 && element.prose > 0.4 * pageProse ? "plain" : spare(element);
+    if (tag === "noscript") {
+      const isNotice = element.size < 400 && /javascript|browser/i.test(element.rawText);
+      return isNotice ? "dropped" : element.prose > 0.4 * pageProse ? "plain" : spare(element);
+    }
+    if (element.next?.tag === "pre" && element.size < 20 && namesLanguage(element)) return "dropped";
     if (tag === "template") return isFilledTemplate(element) ? undefined : "dropped";
     if (tag === "button" && !isLabel(element, inline)) return "dropped";
     if (tag === "textarea" && !element.has("readonly")) return spare(element);
@@ -71,6 +79,11 @@ function spare(element: Element): Standing {
   return element.prose >= SENTENCE || element.holds & Holds.Pre ? "peripheral" : "dropped";
 }
 
+function namesLanguage(label: Element): boolean {
+  return !HEADINGS.has(label.tag) && label.tag !== "pre" &&
+    label.rawText.trim().toLowerCase() === codeLanguage(label.next!);
+}
+
 function isPermalink(link: Element): boolean {
   return link.size < 40 && link.size > 0 && link.get("href")?.includes("#") === true &&
     PERMALINK_TEXT.test(link.rawText);
@@ -85,7 +98,8 @@ function wrapsHeadingText(element: Element): boolean {
 function isLabel(button: Element, inline: boolean): boolean {
   if (/^\s*cop(?:y|ied)\b/i.test(button.rawText)) return false;
   return inline || button.is(Hint.Tab) || (button.holds & Holds.Heading) !== 0 || button.parent!.tag === "td" ||
-    ((button.has("aria-expanded") || button.is(Hint.Folded)) && button.size > 20);
+    ((button.has("aria-expanded") || button.is(Hint.Folded)) &&
+      (button.size > 20 || button.next?.is(Hint.Folded) === true));
 }
 
 /** Text for screen readers replaces the text beside it that is hidden from them. */

@@ -5,7 +5,7 @@ import { BLOCKS, words } from "./tags.ts";
 
 const PREFORMATTED = words("pre xmp listing plaintext textarea");
 const LANGUAGE =
-  /(?:^|\s)(?:language-|lang-|highlight-source-|highlight-text-|highlight-|brush:\s*|src-|sourceCode\s+)([\w+#.-]+)/;
+  /(?:^|\s)(?:language-|lang-|mw-highlight-lang-|highlight-source-|highlight-text-|highlight-|brush:\s*|src-|sourceCode\s+)([\w+#.-]+)/;
 const NO_LANGUAGE =
   /^(?:none|default|undefined|null|auto|nohighlight|plain|plaintext|wrapper|container|line|js-code-block)$/;
 
@@ -14,7 +14,7 @@ export function isCode(element: Element): boolean {
   const { tag, holds } = element;
   if (PREFORMATTED.has(tag)) return true;
   if (tag === "code") return holds & (Holds.Block | Holds.Break) ? true : standsAloneOnLines(element);
-  if (tag === "table") return (holds & Holds.Gutter) !== 0 && isNumberedListing(element);
+  if (tag === "table") return (holds & (Holds.Gutter | Holds.Pre)) !== 0 && isNumberedListing(element);
   if (!element.is(Hint.Code) || holds & (Holds.Heading | Holds.Table | Holds.Paragraph)) return false;
   if (element.children.some((child) => typeof child !== "string" && child.is(Hint.Line))) return true;
   if (holds & Holds.Pre || !BLOCKS.has(tag) || !(holds & Holds.OwnText)) return false;
@@ -34,10 +34,18 @@ function isNumberedListing(table: Element): boolean {
 
 /** An element that is called a gutter, or holds nothing else, and has only numbers in it. */
 function isGutter(element: Element): boolean {
+  if (element.tag === "td" && element.next && element.next.holds & Holds.Pre && countsLines(element)) return true;
   const named = element.is(Hint.Gutter) ||
     (element.tag === "td" && (element.holds & Holds.Gutter) !== 0 && !element.is(Hint.Line));
   if (!named || !/^[\s\d.:|]*$/.test(element.rawText)) return false;
   return element.tag !== "td" ? !element.is(Hint.Line) : element.next !== undefined;
+}
+
+/** Whether a cell that is alone in its column holds numbers that count up, one a line. */
+function countsLines(cell: Element): boolean {
+  if (!(cell.holds & Holds.Pre) || cell.parent!.size < cell.parent!.parent!.size) return false;
+  const numbers = cell.rawText.trim().split(/\s*\n\s*/).map(Number);
+  return numbers.length > 1 && numbers.every((number, at) => number === numbers[0] + at);
 }
 
 /** The sample with every space and line, without line numbers and buttons. */
@@ -60,7 +68,10 @@ export function codeText(sample: Element): string {
   function visit(parent: Element, verbatim: boolean): void {
     // Outside `pre`, the source's own line ends and indentation between lines are not shown.
     const laidOut = !verbatim && (parent.holds & (Holds.Block | Holds.Break)) !== 0;
+    let afterBox = false;
     for (const child of parent.children) {
+      if (child === "\n" && afterBox && !lineEnded) continue;
+      afterBox = typeof child !== "string" && BLOCKS.has(child.tag);
       if (typeof child === "string") write(laidOut ? child.replace(/\n[ \t]*/g, "") : child);
       else if (child.tag === "br") write("\n");
       else if (isPartOfCode(child)) {

@@ -100,6 +100,11 @@ export class Element {
     return at === this;
   }
 
+  /** The standing that it has by itself or by its nearest ancestor that has one. */
+  get inheritedStanding(): Standing {
+    return this.closest(({ standing }) => standing !== "plain")?.standing ?? "plain";
+  }
+
   /** All text within, as written, whether it is shown or not. */
   get rawText(): string {
     let text = "";

@@ -33,16 +33,17 @@ function texOf(element: Element): string {
     return element.tag === "mspace" ? " " : element.rawText.trim().replace(/[\u2061-\u2064]/g, "");
   }
   const [first, second = "", third = ""] = parts;
+  const base = element.elements[0].elements.length > 1 && !/[)\]]$/.test(first) ? `{${first}}` : first;
   switch (element.tag) {
     case "msup":
     case "mover":
-      return `${first}^{${second}}`;
+      return `${base}^{${second}}`;
     case "msub":
     case "munder":
-      return `${first}_{${second}}`;
+      return `${base}_{${second}}`;
     case "msubsup":
     case "munderover":
-      return `${first}_{${second}}^{${third}}`;
+      return `${base}_{${second}}^{${third}}`;
     case "mfrac":
       return `\\frac{${first}}{${second}}`;
     case "msqrt":

@@ -22,6 +22,5 @@ function isShownInMain(frame: Element): boolean {
   ) {
     return false;
   }
-  const standing = frame.parent!.closest(({ standing }) => standing !== "plain")?.standing;
-  return standing === undefined || standing === "main";
+  return frame.parent!.inheritedStanding === "main";
 }

@@ -30,12 +30,21 @@ function isContentAnyway(box: Element, pageProse: number): boolean {
   if (box.is(Hint.Footnote) ? box.prose > 0 : box.is(Hint.Note) && !box.is(Hint.Consent | Hint.Navigation)) return true;
   if (tag === "footer" && /^(?:blockquote|figure)$/.test(box.parent!.tag)) return true;
   if (DECLARED.has(tag) || box.has("role") || box.is(Hint.Comments)) return false;
+  if (isSectionOnTheSubject(box)) return true;
   // On a chapter's first page, the contents are the content.
   if (box.className === "toc" && holds & Holds.Link && box.size > pageProse / 3) return true;
   // A wrapper may be named after the toolbar or the pager that it adds to a sample or a table.
   return (holds & Holds.Pre) !== 0 ||
     (box.is(Hint.Navigation) && box.prose > 500 && box.linkSize < box.size * 0.2 &&
       !/footer/i.test(box.className + box.id));
+}
+
+/** A box whose id is made from its heading, such as `navigation`, and that holds text and not links. */
+function isSectionOnTheSubject(box: Element): boolean {
+  const heading = box.className === "" ? box.elements[0] : undefined;
+  const letters = (text: string) => text.toLowerCase().replace(/[^a-z]/g, "");
+  return heading !== undefined && HEADINGS.has(heading.tag) && box.linkSize < box.size / 3 &&
+    letters(heading.rawText) === letters(box.id);
 }
 
 /** Only a box of links is dropped; other text in it may be content. */

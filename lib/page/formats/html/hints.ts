@@ -37,6 +37,8 @@ export const Hint = {
   Meta: 1 << 25,
   /** Of a post's author, or of a function. */
   Signature: 1 << 26,
+  /** Raised or lowered text that the next characters would seem to continue. */
+  Joined: 1 << 27,
 } as const;
 
 function table(lists: Partial<Record<keyof typeof Hint, string>>): Map<string, number> {
@@ -107,7 +109,7 @@ const ROLES = table({
   Tab: "tab",
   Panel: "tabpanel",
   Control: "doc-backlink",
-  Footnote: "doc-footnote doc-endnotes doc-endnote",
+  Footnote: "doc-footnote doc-noteref doc-endnotes doc-endnote",
   Header: "banner",
 });
 
@@ -128,7 +130,7 @@ const SHOWN_WHEN_WIDE = /(?:^|\s)(?:(?:sm|md|lg|xl):(?:block|flex|grid|inline|ta
 const HIDDEN_WHEN_WIDE =
   /^(?:(?:md|lg|xl):hidden|d-(?:md|lg|xl)-none|hid(?:e|den)-(?:on-)?desktop|desktop-hid(?:e|den)|mobile-only|(?:only|show|visible)-(?:on-)?mobile)$/;
 /** The ids of other elements are mostly made from headings, such as `cookies` or `related-work`. */
-const NAMED_BY_ID = new Set(["div", "ul", "ol", "td", "table", "form", "aside"]);
+const NAMED_BY_ID = new Set(["div", "ul", "ol", "td", "table", "form", "aside", "details"]);
 
 function hintsOfName(written: string): number {
   if (HIDDEN_WHEN_WIDE.test(written)) return Hint.Hidden;
@@ -182,7 +184,9 @@ export class HintReader {
       case "style":
         return (/display\s*:\s*none|visibility\s*:\s*hidden/i.test(value) ? Hint.Hidden : 0) |
           (value.includes("line-through") ? Hint.Struck : 0) |
-          (/white-space\s*:\s*pre\s*(?:;|$)/.test(value) ? Hint.Code : 0);
+          (/white-space\s*:\s*pre(?:\s*(?:;|$)|.*mono)|mono.*white-space\s*:\s*pre/.test(value.slice(0, 500))
+            ? Hint.Code
+            : 0);
       default:
         return 0;
     }

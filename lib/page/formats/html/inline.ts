@@ -42,7 +42,7 @@ function childrenText(parent: Element, context: InlineContext): string {
 /** An element as part of a line, with its whitespace not yet collapsed. */
 export function inlineText(element: Element, context: InlineContext): string {
   if (element.id !== "" || element.tag === "a") context.meet?.(element);
-  if (element.standing === "dropped") return "";
+  if (element.standing === "dropped") return element.tag === "svg" ? drawingLabel(element) : "";
   const text = markedText(element, context);
   return standsApart(element) ? ` ${text} ` : text;
 }
@@ -58,6 +58,8 @@ function markedText(element: Element, context: InlineContext): string {
   const { tag } = element;
   if (tag === "br") return LINE_BREAK;
   if (tag === "img") return altText(element);
+  // AsciiDoc names a note's kind only in its icon.
+  if (tag === "i" && element.size === 0 && element.parent!.className === "icon") return element.get("title") ?? "";
   if (tag === "input") return element.get("type") === "checkbox" ? checkbox(element) : "";
   if (context.samples && isCode(element)) {
     const code = codeText(element);
@@ -69,7 +71,9 @@ function markedText(element: Element, context: InlineContext): string {
   const text = childrenText(element, context);
   if (tag === "a") {
     const target = context.target?.(element);
-    return target ? around(text, (label) => asLink(label, target)) : text;
+    if (target) return around(text, (label) => asLink(label, target));
+    // A style sheet raises this footnote's number.
+    return element.is(Hint.Footnote) && /^\d+$/.test(text) && element.parent!.tag !== "sup" ? "^" + text : text;
   }
   if (tag === "sup" || tag === "sub") return around(text, (script) => scripted(script, element));
   if (isStruck(element)) return around(text, (struck) => `~~${struck}~~`);
@@ -112,12 +116,22 @@ function scripted(text: string, element: Element): string {
   // Ordinals, trade marks and bracketed references cannot be misread.
   if (element.tag === "sup" && /^(?:st|nd|rd|th|[®™©*†‡]+|\[.*[\])])$/s.test(text)) return text;
   const mark = element.tag === "sup" ? "^" : "_";
+  if (element.is(Hint.Joined)) return `${mark}(${text})`;
   return /^[-+−]?[\p{L}\p{N}.,]+[-+−]?$|^\(.*\)$|^.$/u.test(text) ? mark + text : `${mark}(${text})`;
 }
 
 function altText(image: Element): string {
   const alt = image.get("alt")?.trim();
   return !alt || SAYS_NOTHING.test(alt) || /avatar/i.test(image.className) ? "" : ` ${alt} `;
+}
+
+/** A drawing that is declared an image has a description as one does, unless it is the icon of a link or a heading. */
+function drawingLabel(drawing: Element): string {
+  if (
+    drawing.get("role") !== "img" || drawing.has("aria-hidden") ||
+    drawing.closest(({ tag }) => /^(?:a|button|h\d)$/.test(tag))
+  ) return "";
+  return ` ${drawing.get("aria-label") ?? drawing.find(({ tag }) => tag === "title")?.rawText ?? ""} `;
 }
 
 /** A task list's box. Others are controls, or open menus. */

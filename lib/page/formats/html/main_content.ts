@@ -6,6 +6,7 @@ import { Holds } from "./measure.ts";
 import { isLayout } from "./table.ts";
 import { words } from "./tags.ts";
 
+const SHORT_PAGE = 1500;
 const CONTAINERS = words("article center div font form main noscript section slot span table tbody td tr");
 const TEXT_BLOCKS = words("blockquote details dl ol p table ul");
 
@@ -19,6 +20,10 @@ export function choose(element: Element): void {
 export function findMain(root: Element): Element {
   let main = root;
   for (let at = largestBox(root); at; at = largestBox(at)) {
+    // Trimming a short page gains little, and may cost much of it.
+    if (
+      weight(main) < SHORT_PAGE && at.tag !== "main" && at.tag !== "article" && (main !== root || !at.is(Hint.Content))
+    ) continue;
     if (
       weight(at) >= neededShare(at) * Math.max(weight(main), 1) && !hasTwin(at) && at.tag !== "tr" && at.tag !== "tbody"
     ) main = at;
@@ -47,6 +52,8 @@ function largestBox(parent: Element): Element | undefined {
     !largest || !(largest.holds & Holds.Block) || isCode(largest) || largest.is(Hint.Note | Hint.Panel | Hint.Folded)
   ) return undefined;
   if (parent.children.some((child) => child !== largest && isContent(child))) return undefined;
+  const isTitled = parent.children.some((child) => typeof child !== "string" && child.tag === "h1");
+  if (isTitled && neededShare(largest) > 0.7) return undefined;
   return CONTAINERS.has(largest.tag) || largest.tag.includes("-") ? largest : undefined;
 }
 
@@ -63,6 +70,7 @@ function isContent(node: Node): boolean {
 /** One of several alike is a part of the content, however large it is. */
 function hasTwin(box: Element): boolean {
   return box.parent!.elements.some((other) =>
-    other !== box && other.tag === box.tag && other.className === box.className && other.prose > 20
+    other !== box && other.tag === box.tag && other.className === box.className &&
+    other.prose > (box.tag === "article" ? 0 : 20)
   );
 }

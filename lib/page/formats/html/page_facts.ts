@@ -1,6 +1,7 @@
 import type { Document, Link } from "../../document.ts";
 import { linkTarget } from "../link.ts";
 import { collapse, type Element } from "./element.ts";
+import { Hint } from "./hints.ts";
 import type { Survey } from "./survey.ts";
 
 const APPLICATION_ROOTS = [
@@ -64,17 +65,19 @@ function refreshTarget(tags: Element[]): string | undefined {
 
 function isHollow(survey: Survey): boolean {
   const isEmpty = (element: Element | undefined) => element?.size === 0 && !element.find(({ tag }) => tag === "img");
-  const awaitsRows = (table: Element) =>
-    !table.find((cell) =>
-      cell.tag === "td" &&
-      (cell.size > 12 || !/^\s*(?:loading\W*)?$/i.test(cell.rawText) || !isEmpty(cell) && cell.size === 0)
-    ) &&
-    (table.find(({ tag }) => tag === "th")
-      ? !table.find(({ tag }) => tag === "tbody")?.size || table.size < 200
-      : table.id !== "");
   return APPLICATION_ROOTS.some((id) => isEmpty(survey.ids.get(id))) ||
     survey.root.elements.some((child) => /^(?:app-root|redoc|rapi-doc)$/.test(child.tag) && child.size < 20) ||
     survey.all("table").some(awaitsRows);
+}
+
+/** A table with a header and no data, or one with nothing but an id for a script to find it by. */
+function awaitsRows(table: Element): boolean {
+  if (table.closest((at) => at.tag === "template" || at.is(Hint.Hidden | Hint.Navigation))) return false;
+  if (table.size === 0) return table.id !== "" && !table.find(({ tag }) => tag === "td");
+  const cells = table.size < 1000 ? table.findAll(({ tag }) => tag === "td" || tag === "th") : [];
+  const header = cells.filter(({ tag }) => tag === "th");
+  return header.length > 1 && header.every(({ parent }) => parent === header[0].parent) &&
+    cells.every((cell) => cell.tag === "th" || /^\s*(?:loading\b.*)?$/is.test(cell.rawText));
 }
 
 function linksOf(survey: Survey, resolve: (href: string | undefined) => string | undefined): Link[] {

@@ -12,6 +12,8 @@ export interface Post {
   box: Element;
   /** Its author, if the page names one. */
   label: string;
+  /** The element that the author's name was read from. */
+  signature?: Element;
 }
 
 const NEVER_A_BODY = words("a code h1 h2 h3 h4 pre textarea");
@@ -19,6 +21,7 @@ const NEVER_A_BODY = words("a code h1 h2 h3 h4 pre textarea");
 const FARTHEST_AUTHOR = 8;
 /** How much text a post's subject, author and date come to. */
 const SIGNATURE_LINE = 150;
+const LONGEST_NAME = 50;
 const PROFILE_URL =
   /\/(?:u|users?|members?|profile|people)\/[^/]|(?:member|memberlist|profile)\.php|user\?id=|\/[~@][\w.-]+$/;
 
@@ -31,20 +34,18 @@ export function findPosts(root: Element): Post[] {
   for (const body of bodies) {
     for (let at: Element | undefined = body; at && !firstBody.has(at); at = at.parent) firstBody.set(at, body);
   }
-  const posts: Post[] = [];
-  for (const body of bodies) {
+  return bodies.map((body) => {
     let box: Element | undefined = body;
-    let label: string | undefined;
     for (
       let climbed = 0;
       box && climbed <= FARTHEST_AUTHOR && firstBody.get(box) === body;
       climbed++, box = box.parent
     ) {
-      if ((label = labelIn(box, body, firstBody))) break;
+      const author = authorIn(box, body, firstBody);
+      if (author) return { body, box, ...author };
     }
-    posts.push(label ? { body, box: box!, label } : { body, box: body, label: "" });
-  }
-  return posts;
+    return { body, box: body, label: "" };
+  });
 }
 
 /** `reach` counts the levels within which a plainly named `content` or `text` still belongs to a post. */
@@ -85,7 +86,11 @@ function isAuthor(element: Element): boolean {
 }
 
 /** The author that `box` gives for `body`, looked for outside every post's text. */
-function labelIn(box: Element, body: Element, firstBody: Map<Element, Element>): string | undefined {
+function authorIn(
+  box: Element,
+  body: Element,
+  firstBody: Map<Element, Element>,
+): Pick<Post, "label" | "signature"> | undefined {
   const around: Element[] = [];
   const gather = (parent: Element) => {
     for (const child of parent.children) {
@@ -100,20 +105,21 @@ function labelIn(box: Element, body: Element, firstBody: Map<Element, Element>):
   const declared = box.get("data-author") ?? box.get("author") ?? box.get("data-username");
   // Where an editor and the author are both named, the author is the one marked as such.
   const marked = around.filter((element) => element.get("itemprop") === "author");
-  return collapse(declared ?? "") || firstOf([...marked, ...around.filter(isAuthor)], nameIn);
-}
-
-function firstOf(elements: Element[], read: (element: Element) => string | undefined): string | undefined {
-  for (const element of elements.slice(0, 12)) {
-    const text = read(element);
-    if (text) return text;
+  if (declared?.trim()) return { label: collapse(declared) };
+  for (const element of [...marked, ...around.filter(isAuthor)].slice(0, 12)) {
+    if (/avatar/i.test(element.className) && element.size < 3) continue;
+    const signature = element.find((inner) => inner.get("itemprop") === "name") ??
+      element.find((inner) => (inner.is(Hint.Author) || /^(?:a|b|strong)$/.test(inner.tag)) && inner.size > 1) ??
+      element;
+    const label = collapse(signature.get("content") ?? signature.rawText);
+    if (label.length > 1 && label.length <= LONGEST_NAME) return { label, signature };
   }
 }
 
-function nameIn(element: Element): string | undefined {
-  if (/avatar/i.test(element.className) && element.size < 3) return undefined;
-  const named = element.find((inner) => inner.get("itemprop") === "name") ??
-    element.find((inner) => (inner.is(Hint.Author) || /^(?:a|b|strong)$/.test(inner.tag)) && inner.size > 1) ?? element;
-  const name = collapse(named.get("content") ?? named.rawText);
-  return name.length > 1 && name.length <= 50 ? name : undefined;
+/** Moves each post's author into the heading path. */
+export function labelPosts(posts: Post[], labels: Map<Element, string>): void {
+  for (const { box, label, signature } of posts) {
+    if (label !== "") labels.set(box, label);
+    if (signature && !(signature.parent!.holds & Holds.OwnText)) signature.standing = "dropped";
+  }
 }

@@ -8,7 +8,7 @@ import { choose, findMain } from "./main_content.ts";
 import { measure } from "./measure.ts";
 import { pageFacts, resolverFor } from "./page_facts.ts";
 import { parseHtml } from "./parse_html.ts";
-import { findPosts } from "./posts.ts";
+import { findPosts, labelPosts, type Post } from "./posts.ts";
 import { setAside, setAsideQuotations } from "./set_aside.ts";
 import { Survey } from "./survey.ts";
 import { openTabs } from "./tabs.ts";
@@ -45,10 +45,10 @@ export function readHtml(html: string, baseUrl?: string): Document {
   root.standing = "peripheral";
   chosen.forEach(choose);
   // An article has an author too, but only a post's goes into the path.
-  const signed = posts.filter(({ body, label }) =>
-    label !== "" && (thread || (body.size < main.size / 2 && !body.contains(main)))
-  );
-  if (thread || signed.length > 1) { for (const { box, label } of signed) labels.set(box, label); }
+  const isArticle = ({ body }: Post) =>
+    body.contains(main) || (body.inheritedStanding === "main" && body.size >= main.size / 2);
+  const signed = posts.filter((post) => post.label !== "" && (thread || !isArticle(post)));
+  if (thread || signed.length > 1) labelPosts(signed, labels);
 
   const writer = new BlockWriter(builder);
   const title = chooseTitle(survey, main, document.title, labels);

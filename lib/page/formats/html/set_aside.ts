@@ -16,7 +16,7 @@ export function setAside(main: Element): void {
 
   function visit(parent: Element): void {
     if (parent.holds & Holds.OwnText || parent.tag === "p") return;
-    let introduced = false;
+    let previous: Element | undefined;
     for (const element of parent.children) {
       if (typeof element === "string" || element.standing !== "plain") continue;
       const { tag } = element;
@@ -26,11 +26,13 @@ export function setAside(main: Element): void {
         }
         continue;
       }
+      const introduced = previous !== undefined && (previous.tag === "p" || HEADINGS.has(previous.tag));
       const small = element.size < main.size * 0.4;
       if (small && BLOCKS.has(tag) && (isTitledBox(element) || (!introduced && isRowOfLinks(element)))) {
         element.standing = "peripheral";
-      } else if (tag !== "table" && tag !== "pre" && !HEADINGS.has(tag)) visit(element);
-      introduced = tag === "p" || HEADINGS.has(tag);
+      } else if (small && isContentsList(element, previous)) element.standing = "peripheral";
+      else if (tag !== "table" && tag !== "pre" && !HEADINGS.has(tag)) visit(element);
+      previous = element;
     }
   }
 
@@ -51,6 +53,15 @@ function isTitledBox(box: Element): boolean {
   return first !== undefined && first.size < 60 &&
     (box.linkSize > 0 || (box.holds & (Holds.Field | Holds.Link)) !== 0) &&
     OTHER_PAGES.test(collapse(first.rawText));
+}
+
+/** A list of links into the page itself, which no sentence leads into. */
+function isContentsList(list: Element, previous: Element | undefined): boolean {
+  if ((list.tag !== "ul" && list.tag !== "ol") || list.holds & Holds.Link || list.linkSize < list.size * 0.9) {
+    return false;
+  }
+  return list.parent!.tag !== "li" && list.findAll(({ tag }) => tag === "a").length > 3 &&
+    !(previous?.tag === "p" && previous.rawText.trimEnd().endsWith(":"));
 }
 
 /** Several links with no other text, and not written as a list. */

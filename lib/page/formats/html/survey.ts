@@ -1,4 +1,4 @@
-import type { Element } from "./element.ts";
+import { Element, type Node } from "./element.ts";
 import { formulaOf } from "./formula.ts";
 import { Hint, HintReader } from "./hints.ts";
 import { words } from "./tags.ts";
@@ -30,6 +30,7 @@ export class Survey {
   /** The first element with each id. */
   readonly ids: Map<string, Element> = new Map();
   readonly panels: Element[] = [];
+  readonly hidden: Element[] = [];
   /** Tabs and buttons that name what they show. */
   readonly switches: Element[] = [];
   /** Parts that a server streamed after the page, each with the place that was kept for it. */
@@ -52,16 +53,19 @@ export class Survey {
       const child = parent.children[at];
       if (typeof child === "string") continue;
       child.next = next;
+      if (child.tag === "sup" || child.tag === "sub") noteJoined(child, parent.children[at + 1]);
       next = child;
     }
     for (; next; next = next.next) this.#visit(next);
   }
 
   #visit(element: Element): void {
-    element.hints = this.#hints.read(element);
+    element.hints |= this.#hints.read(element);
+    if (element.className.endsWith("column-summary")) gridAsTable(element);
     if (element.id !== "") this.#noteId(element);
     if (element.attributes.length > 0) this.#noteAttributes(element);
     if (element.is(Hint.Panel)) this.panels.push(element);
+    else if (element.is(Hint.Hidden)) this.hidden.push(element);
     const { tag } = element;
     if (tag === "math" || tag === "script" || tag === "mjx-container" || element.is(Hint.Formula)) {
       if (this.#rewriteFormula(element)) return;
@@ -99,5 +103,25 @@ export class Survey {
     element.attributes = [];
     element.hints = Hint.Formula;
     return true;
+  }
+}
+
+function noteJoined(script: Element, after: Node | undefined): void {
+  if (typeof after === "string" && (script.tag === "sup" ? /^[a-z\d]/i : /^\d/).test(after)) {
+    script.hints |= Hint.Joined;
+  }
+}
+
+/** Javadoc writes a table as one run of cells, of which the first are the header. */
+function gridAsTable(grid: Element): void {
+  const cells = grid.elements;
+  const width = cells.findIndex((cell) => !cell.className.includes("table-header"));
+  if (width < 1) return;
+  grid.tag = "table";
+  grid.children = [];
+  for (const [at, cell] of cells.entries()) {
+    if (at % width === 0) grid.append(new Element("tr"));
+    cell.tag = at < width ? "th" : "td";
+    (grid.children.at(-1) as Element).append(cell);
   }
 }

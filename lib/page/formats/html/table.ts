@@ -1,6 +1,6 @@
 import { collapse, type Element } from "./element.ts";
 import { Hint } from "./hints.ts";
-import { type InlineContext, lineOf } from "./inline.ts";
+import { type InlineContext, isStruck, lineOf } from "./inline.ts";
 import { Holds } from "./measure.ts";
 
 /** The HTML standard's own bound on `colspan`. */
@@ -43,11 +43,13 @@ export function isLayout(table: Element): boolean {
   const cells = sample.flat();
   // An ARIA table may hold text outside its cells.
   if (cells.length === 0 || (role && rows.reduce((sum, row) => sum + row.size, 0) < table.size * 0.8)) return true;
-  if (sample.every((row) => row.length <= 1) && rows.length <= 20) return true;
+
   if (table.parent!.is(Hint.Note) && table.size === table.parent!.size) return true;
-  if (sample[0].length > 1 && sample[0].every(({ tag, size }) => tag === "th" || size === 0) && rows.length > 1) {
-    return false;
-  }
+  const headed = sample[0].some(({ tag }) => tag === "th") &&
+    sample[0].every(({ tag, size }) => tag === "th" || size === 0);
+  const oneColumn = sample.every((row) => row.length <= 1) && rows.length <= 20;
+  if (headed && rows.length > 1 && (sample[0].length > 1 || rows[0].parent!.tag === "thead")) return false;
+  if (oneColumn && (!headed || table.holds & Holds.Heading)) return true;
   if (table.holds & (Holds.Table | Holds.Heading) && !cells.some(({ tag }) => tag === "th")) return true;
   return cells.some((cell) =>
     cell.holds & (Holds.Block | Holds.Break) && (cell.size > 2000 || (cell.size > 500 && cell.size > table.size * 0.6))
@@ -114,7 +116,8 @@ function isHeader(row: Element, cells: Element[], first: boolean): boolean {
 
 function cellText(cell: Element, context: InlineContext): string {
   if (cell.id !== "") context.meet?.(cell);
-  const text = lineOf(cell, context) || iconLabel(cell);
+  const line = lineOf(cell, context) || iconLabel(cell);
+  const text = line !== "" && (isStruck(cell) || isStruck(cell.parent!)) ? `~~${line}~~` : line;
   return text.includes("|") ? text.replaceAll("|", "\\|") : text;
 }
 

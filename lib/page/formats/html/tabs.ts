@@ -1,8 +1,10 @@
 import { collapse, type Element } from "./element.ts";
 import { Hint } from "./hints.ts";
+import { Holds } from "./measure.ts";
 import type { Survey } from "./survey.ts";
 
 const LONGEST_LABEL = 100;
+const TABS = /(?:\b|_)tab(?:s|bed|set)?(?:\b|_)|Tabs|code-?group/;
 const MOST_NAMED = 8;
 const LABEL_ATTRIBUTES = [
   "data-title",
@@ -32,7 +34,7 @@ export function openTabs(survey: Survey): { labels: Map<Element, string>; emptyT
   for (const panels of groupsOf(survey)) {
     let row: Element[] | undefined;
     for (const [at, panel] of panels.entries()) {
-      panel.hints |= Hint.Folded;
+      panel.hints |= Hint.Folded | Hint.Panel;
       const tab = switchOf.get(panel) ?? survey.ids.get(panel.get("aria-labelledby") ?? "") ??
         (row ??= tabsFor(panels))[at];
       const usable = tab && !panel.contains(tab) && !tab.contains(panel) && !/^h\d$/.test(tab.parent?.tag + "") &&
@@ -62,7 +64,7 @@ function groupsOf(survey: Survey): Iterable<Element[]> {
   const groups = new Map<Element, Element[]>();
   for (const panel of survey.panels) groups.get(panel.parent!)?.push(panel) ?? groups.set(panel.parent!, [panel]);
   const inner = [...groups.values()].map((panels) => panels.filter((panel) => panel.has("role") || !groups.has(panel)));
-  return [...inner.filter((panels) => panels.length > 0), ...radioGroups(survey)];
+  return [...inner.filter((panels) => panels.length > 0), ...radioGroups(survey), ...unnamedGroups(survey, groups)];
 }
 
 /** Tabs made of radio buttons with their labels, followed by a box that has one child for each. */
@@ -72,6 +74,29 @@ function radioGroups(survey: Survey): Element[][] {
   );
   return [...rows].filter((row) => /\btabs\b/.test(row.className) && row.next && !row.next.is(Hint.Panel))
     .map((row) => row.next!.elements.filter((panel) => !panel.is(Hint.Panel)));
+}
+
+/** Boxes alike, of which one is shown and the others hidden, that hold code or lie in something called tabs. */
+function unnamedGroups(survey: Survey, named: Map<Element, Element[]>): Element[][] {
+  const firstHidden = new Map<Element, Element>();
+  for (const box of survey.hidden) {
+    if (box.size > 0 && !named.has(box.parent!) && !firstHidden.has(box.parent!)) firstHidden.set(box.parent!, box);
+  }
+  const kindOf = ({ tag, className }: Element) =>
+    tag + className.replace(/\b(?:is-)?(?:active|hidden|selected|show|d-none)\b|\s/g, "");
+  return [...firstHidden].flatMap(([parent, box]) => {
+    const inTabs = TABS.test(`${parent.className} ${parent.parent?.className}`);
+    if (!inTabs && box.tag !== "pre" && !(box.holds & Holds.Pre)) return [];
+    const alike = parent.elements.filter((other) =>
+      kindOf(other) === kindOf(box) && other.size > 0 && !isRowOfTabs(other)
+    );
+    return alike.length > 1 && alike.filter((other) => !other.is(Hint.Hidden)).length === 1 ? [alike] : [];
+  });
+}
+
+function isRowOfTabs(box: Element): boolean {
+  return box.tag !== "pre" && !(box.holds & (Holds.Pre | Holds.Paragraph | Holds.OwnText)) &&
+    (box.prose === 0 || (box.holds & Holds.Field) !== 0);
 }
 
 /** The nearest row of as many tabs as there are panels, or none. */
@@ -100,6 +125,8 @@ function isTab(element: Element): boolean {
 
 function nearby(box: Element, panels: Set<Element>, depth: number): Element[] {
   if (depth === 0 || box.children.length > 200) return [];
-  return box.elements.filter((child) => !panels.has(child) && !child.is(Hint.Panel) && child.tag !== "p")
+  return box.elements.filter((child) =>
+    !panels.has(child) && !child.is(Hint.Panel) && child.tag !== "p" && child.tag !== "pre"
+  )
     .flatMap((child) => [child, ...nearby(child, panels, depth - 1)]);
 }

@@ -22,20 +22,24 @@ export function threadOf(survey: Survey, posts: Post[], url: string | undefined)
   const postSize = members.reduce((sum, { body }) => sum + body.size, 0);
   const openingSize = opening.reduce((sum, { prose }) => sum + prose, 0);
   if (members.length === 0 || (rest > postSize && signed.length < 3)) return undefined;
-  if (!THREAD_URL.test(url ?? "") && !declaresThread(survey, members[0])) {
-    const [first, ...others] = members;
-    const alike = others.some(({ body }) => body.tag === first.body.tag && body.className === first.body.className);
-    const custom = first.box.tag.includes("-");
-    if (signed.length < 2 || !(alike || custom) || openingSize + rest > (direct.length > 0 ? postSize / 2 : 0)) {
-      return undefined;
-    }
-  }
+  const declared = THREAD_URL.test(url ?? "") || declaresThread(survey, members[0]);
+  // A few lines that set off a long discussion are not an article.
+  const discussed = signed.length >= 10 && openingSize < Math.min(2000, postSize / 8);
+  const postsOnly = signed.length > 1 && areAlike(members) &&
+    openingSize + rest <= (direct.length > 0 ? postSize / 2 : 0);
+  if (!declared && !discussed && !postsOnly) return undefined;
   // Forums write the opening post like the rest. Other sites write it in markup of its own, above the replies.
   const { box, body } = members[0];
   const isReply = inComments(members[0]) ||
     /comment|comm?t|reply|answer/i.test(box.tag + box.className + body.className);
   // Where the replies have comments of their own, as answers do, those are asides.
   return [...isReply ? opening : [], ...(direct.length > 1 ? direct : members).map(({ body }) => body)];
+}
+
+/** Whether the first post is written like a later one, or as an element made for posts. */
+function areAlike([first, ...others]: Post[]): boolean {
+  return first.box.tag.includes("-") ||
+    others.some(({ body }) => body.tag === first.body.tag && body.className === first.body.className);
 }
 
 function declaresThread(survey: Survey, first: Post): boolean {

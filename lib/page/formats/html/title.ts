@@ -27,12 +27,12 @@ export function chooseTitle(
     inPost.standing = "dropped";
     return text;
   }
-  if (shown.some((h1) => (h1.closest((at) => at.standing !== "plain")?.standing ?? "main") === "main")) {
+  if (shown.some((h1) => h1.inheritedStanding === "main")) {
     return undefined;
   }
   // A site's name in an `h1` ends the title, or links to the home page.
   const h1 = shown.find((h1) => lower.startsWith(textOf(h1).slice(0, 30))) ??
-    shown.find((h1) => main.contains(h1) && h1.prose > 0) ??
+    shown.find((h1) => main.standing === "main" && main.contains(h1) && h1.prose > 0) ??
     shown.find((h1) => h1.prose > 0 && !lower.endsWith(textOf(h1)));
   if (h1) return void choose(h1);
   const first = main.find((element) => HEADINGS.has(element.tag) && element.standing === "plain" && element.size > 0);

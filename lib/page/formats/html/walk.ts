@@ -130,7 +130,11 @@ export class Walk {
     else if (tag === "table" && !isLayout(element)) writeTable(element, writer, this.#inline, this.#plan.spans);
     else if (element.holds & Holds.Chosen) this.#children(element);
     else if (tag === "ul" || tag === "ol" || tag === "dl") {
-      this.#within({ needs: writer.introduction() }, () => this.#children(element));
+      // A list written directly in a list belongs to the item before it.
+      const nested = /^[ou]l$/.test(element.parent!.tag)
+        ? { indent: (writer.setting.indent ?? "").slice(0, DEEPEST_INDENT) + "  " }
+        : {};
+      this.#within({ needs: writer.introduction(), ...nested }, () => this.#children(element));
     } else if (element.is(Hint.Note) && !writer.setting.note && element.size < 5000) this.#note(element);
     else if (tag === "details") this.#details(element);
     else if (isStruck(element)) this.#within({ struck: true }, () => this.#children(element));

@@ -17,8 +17,11 @@ const LOGIN_TITLE =
   /^(?:please )?(?:(?:log|sign)[ -]?(?:in|on)(?: (?:to|with) .{1,40}| required| or (?:sign up|register))?|authentication required|welcome back|anmelden|anmeldung|connexion|se connecter|iniciar sesión|ログイン|登录|로그인)[.!]?$/i;
 const LOGIN_LINE =
   /(?:^|[.!] )(?:please |you (?:must|need to|have to) (?:be )?)?(?:log|sign)(?:ged|ed)?[ -]?in (?:or \w+(?: up)? )?to (?:continue|(?:view|see|read|access) (?:this|the (?:rest|full)))\b/i;
+const LOGIN_SMALL_PRINT = /^\W*(?:by continuing|continue with|forgot|(?:log|sign) in with)/i;
 const JAVASCRIPT_LINE =
   /(?:enable|turn on|activate|requires?|needs?|without) javascript|javascript (?:is |must be |needs to be |seems to be )?(?:required|disabled|enabled|not (?:enabled|available)|turned off)|(?:does not|doesn.t) support javascript/i;
+const TO_THE_READER =
+  /\bplease\b|^(?:you (?:need|must|have)|your browser|enable|javascript (?:is|must|required|disabled))|\bthis (?:web ?)?(?:site|page|app\w*) (?:requires|needs|does)/i;
 const MISSING_TITLE =
   /^(?:(?:oops|sorry|whoops)[!,.]* )?(?:(?:error )?404(?: error)?\W*)?(?:(?:(?:this|that|the) )?(?:page|file|document|article|content)? ?(?:was |is )?(?:not found|(?:could ?n.?t|can ?n?.?t|could not) be found|does ?n.?t exist|does not exist)|we (?:could ?n.?t|can.?t) find (?:that|this|the) page.*|seite nicht gefunden|page introuvable|página no encontrada|(?<=404(?: error)?\W*))[.!]?$/i;
 
@@ -42,24 +45,28 @@ export function wallOf(document: Document, survey: Survey, html: string): Wall |
   const besides = (pattern: RegExp) => sizeOf(lines.filter((line) => line.length > 300 || !pattern.test(line)));
   const password = survey.all("input").some((input) => input.get("type") === "password" && !input.closest(isDropped));
 
+  const hasSentence = size > 100 ||
+    lines.some((line) => !/^loading/i.test(line) && /\S \S+ \S|[^\p{ASCII}]{8}/u.test(line));
+
   const marked = CHALLENGE_MARKUP.test(html);
   const challenged = says(CHALLENGE_LINE) || notices.some((notice) => CHALLENGE_LINE.test(notice));
-  if (titled(CHALLENGE_TITLE) && (marked || challenged || size < 100)) return "challenge";
+  if (titled(CHALLENGE_TITLE) && (marked || challenged || size < 30 || says(/^reference #|ray id/i))) {
+    return "challenge";
+  }
   if (marked && (challenged || size < 40)) return "challenge";
   if (challenged && besides(CHALLENGE_LINE) < 100) return "challenge";
 
   const asksForName = password ||
     survey.all("form").some((form) => /log-?in|sign-?in|auth|session/i.test(form.get("action") ?? ""));
-  if (titled(LOGIN_TITLE) && (asksForName ? size < SMALL_PRINT : size < 60)) return "login";
+  if (titled(LOGIN_TITLE) && size < (asksForName || says(LOGIN_SMALL_PRINT) ? SMALL_PRINT : 30)) return "login";
   if (says(LOGIN_LINE) && besides(LOGIN_LINE) < 100) return "login";
-  if (password && size < 40 && sizeOf(document.blocks.map(({ text }) => text)) < SMALL_PRINT) return "login";
+  if (password && !hasSentence && sizeOf(document.blocks.map(({ text }) => text)) < SMALL_PRINT) return "login";
 
   if (titled(MISSING_TITLE) && size < SMALL_PRINT && !says(/status code|\bindicates\b|\bmeans\b/i)) return "missing";
 
-  const asksForScripts = says(JAVASCRIPT_LINE) &&
-    says(/\b(?:you|your|please|this (?:web ?)?(?:site|page|app\w*))\b|^javascript/i);
+  const asksForScripts = says(JAVASCRIPT_LINE) && says(TO_THE_READER);
   if (asksForScripts && besides(JAVASCRIPT_LINE) < 100) return "javascript";
-  if (notices.some((notice) => JAVASCRIPT_LINE.test(notice)) && besides(/^loading/i) < 20) return "javascript";
+  if (notices.some((notice) => JAVASCRIPT_LINE.test(notice)) && !hasSentence) return "javascript";
 }
 
 function isDropped({ standing }: { standing: string }): boolean {
