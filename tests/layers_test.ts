@@ -10,7 +10,8 @@ const LAYERS = [
   ["lib/search/"],
   ["lib/page/", "grep/"],
   ["lib/jev/", "lib/rank/"],
-  ["lib/cli/", "lib/text/"],
+  ["lib/cli/"],
+  ["lib/text/"],
   ["lib/io/"],
 ];
 const IO_GLOBALS = /^(Deno|fetch|process|console|Worker|WebSocket|EventSource|localStorage|caches|prompt|confirm)$/;

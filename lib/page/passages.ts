@@ -62,8 +62,8 @@ function partsOf(block: Block, long: number): Stretch[] {
 }
 
 function plain(block: Block, text: string): string {
-  if (block.kind !== "code") return withoutLinkTargets(text);
-  return block.language === "json" ? withoutJsonEscapes(text) : text;
+  if (block.language === "json") return withoutJsonEscapes(text);
+  return block.kind === "code" ? text : withoutLinkTargets(text);
 }
 
 function belongTogether(before: Block, after: Block): boolean {
