@@ -33,3 +33,13 @@ export function codeTerms(word: string): string[] {
 export function codeTermsOf(text: string): string[] {
   return wordsOf(text).flatMap(codeTerms);
 }
+
+/** The terms of a text's simple words and of the parts of its compound ones. */
+export function partsOf(text: string): string[] {
+  return wordsOf(text).map(codeTerms).flatMap((terms) => terms.length > 1 ? terms.slice(1) : terms);
+}
+
+/** The one term for all of a name, however its parts are joined: `query-builder` and `QueryBuilder` get the same. */
+export function wholeTerm(name: string): string {
+  return codeTerms(name.replace(/[.\s-]/g, "_"))[0] ?? "";
+}

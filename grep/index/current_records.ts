@@ -46,6 +46,8 @@ export async function currentRecords(
         if (reason !== record.skip || hashOf(text) !== record.digest) continue;
         if (hasSettled) confirmed.add(at);
       }
+      // A segment that takes this record over then needs no check of its own.
+      if (confirmed.has(at)) record.digest = undefined;
       missing.delete(record.path);
       current.add(record);
     }

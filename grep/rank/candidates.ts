@@ -2,7 +2,7 @@ import { moduleOf } from "../index/file_kind.ts";
 import type { Findings } from "./look_up.ts";
 import { mentionStrength } from "./mentions.ts";
 import { largest } from "./model.ts";
-import type { WordScores } from "./word_scores.ts";
+import type { WordRule, WordScores } from "./word_scores.ts";
 
 /** A file that has a word of the question. */
 export interface Candidate {
@@ -11,14 +11,14 @@ export interface Candidate {
   match: number;
 }
 
-const ROUGH_WEIGHTS: [keyof WordScores, number][] = [
-  ["words", 1],
+const ROUGH_WEIGHTS: [WordRule, number][] = [
+  ["words", 0.7],
   ["titleWords", 0.5],
-  ["density", 1],
+  ["fields", 1.5],
+  ["titleFields", 0.5],
+  ["likelihood", 0.4],
   ["definedWords", 0.5],
-  ["nameTitleWords", 0.6],
-  ["nameWords", 0.3],
-  ["folderWords", 0.2],
+  ["nameWords", 0.5],
   ["definesName", 0.6],
 ];
 const OTHER_KIND_SHARE = 0.5;

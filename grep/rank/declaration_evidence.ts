@@ -1,5 +1,5 @@
 import { wordsOf } from "../../lib/text/terms.ts";
-import { codeTerms } from "../index/code_terms.ts";
+import { partsOf } from "../index/code_terms.ts";
 import type { Declaration } from "../parse/declarations.ts";
 import type { Findings } from "./look_up.ts";
 import { mentionStrength } from "./mentions.ts";
@@ -21,12 +21,7 @@ export function declarationEvidence(findings: Findings, parsed: ParsedFile[]): E
 
   /** The share of a name's parts that the question has, those of its title counting double. */
   function covered(name: string): number {
-    if (!knownParts.has(name)) {
-      knownParts.set(
-        name,
-        wordsOf(name).map(codeTerms).flatMap((own) => own.length > 1 ? own.slice(1) : own),
-      );
-    }
+    if (!knownParts.has(name)) knownParts.set(name, partsOf(name));
     const parts = knownParts.get(name)!;
     const asked = parts.reduce((sum, part) => sum + (terms.has(part) ? 1 + terms.get(part)!.titleWeight : 0), 0);
     return asked / 2 / (parts.length || 1);
@@ -40,10 +35,10 @@ export function declarationEvidence(findings: Findings, parsed: ParsedFile[]): E
       bestLine: scores.line[at],
       pairs: scores.pairs[at],
       quote: scores.quote[at] ** 2,
-      definedName: scores.definedName[at],
+      codeWords: scores.codeWords[at],
     }));
   });
-  scaled(rows.flat(), 0.5);
+  scaled(rows.flat());
 
   parsed.forEach(({ file, score, declarations }, place) => {
     const mentions = question.mentions.filter((one) =>

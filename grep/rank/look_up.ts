@@ -1,16 +1,18 @@
 import { rarity } from "../../lib/rank/bm25.ts";
-import { isStopWord } from "../../lib/text/terms.ts";
 import type { CodeIndex, Postings } from "../index/code_index.ts";
 import {
   codeTerms,
+  COMMENT_EDGE,
   DEFINES,
   DEFINES_EXACTLY,
   DEFINES_PART,
+  DEFINES_TYPE,
   DEFINITION,
   IN_FOLDER,
   NAMED,
 } from "../index/code_terms.ts";
 import type { FileRecord } from "../index/segment.ts";
+import { otherSpellings } from "./other_spellings.ts";
 import type { Name, Question, QuestionTerm } from "./question.ts";
 
 /** A term of the question and where it stands. */
@@ -18,6 +20,7 @@ export interface FoundTerm extends QuestionTerm {
   rarity: number;
   inText: Postings;
   inDefinitions: Postings;
+  inTypes: Postings;
   inNames: Postings;
   inFolders: Postings;
 }
@@ -34,13 +37,12 @@ export interface Findings {
   question: Question;
   files: FileRecord[];
   terms: FoundTerm[];
-  /** Other ways in which code spells the title's words: two run together, or one cut short. */
+  /** Other ways in which code may spell the title's words. */
   spellings: FoundTerm[];
   names: FoundName[];
   definitions: Postings;
+  commentEdges: Postings;
 }
-
-const SHORTEST_ABBREVIATION = 3, LONGEST_ABBREVIATION = 7;
 
 export function lookUp(question: Question, index: CodeIndex): Findings {
   const total = index.files.length;
@@ -49,6 +51,7 @@ export function lookUp(question: Question, index: CodeIndex): Findings {
     rarity: rarity(index.postings(term.term).files.length, total),
     inText: index.postings(term.term),
     inDefinitions: index.postings(DEFINES_PART + term.term),
+    inTypes: index.postings(DEFINES_TYPE + term.term),
     inNames: index.postings(NAMED + term.term),
     inFolders: index.postings(IN_FOLDER + term.term),
   });
@@ -71,18 +74,6 @@ export function lookUp(question: Question, index: CodeIndex): Findings {
       };
     }).filter(({ exactly, loosely }) => exactly.files.length + loosely.files.length > 0),
     definitions: index.postings(DEFINITION),
+    commentEdges: index.postings(COMMENT_EDGE),
   };
-}
-
-function otherSpellings(words: string[]): Map<string, number> {
-  const spellings = new Map<string, number>();
-  const add = (word: string, weight: number): void =>
-    codeTerms(word).slice(0, 1).forEach((term) => spellings.set(term, weight));
-  for (const word of words.filter((word) => /^[a-z]+$/.test(word) && !isStopWord(word))) {
-    for (let length = SHORTEST_ABBREVIATION; length <= Math.min(LONGEST_ABBREVIATION, word.length - 2); length++) {
-      add(word.slice(0, length), length === SHORTEST_ABBREVIATION ? 0.25 : 0.5);
-    }
-  }
-  words.slice(1).forEach((word, at) => isStopWord(words[at]) || add(words[at] + word, 1));
-  return spellings;
 }

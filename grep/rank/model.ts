@@ -13,14 +13,14 @@ export function scoreOf(evidence: Evidence, weights: Weights, reportness: number
   return score;
 }
 
-/**
- * Puts evidence on a scale of 0 to 1, as a share of the best. `floor` keeps the best of a weak field from counting as
- * much as a real match.
- */
-export function scaled(rows: Evidence[], floor = 0): Evidence[] {
+/** Keeps the best of a weak field from counting as much as a real match. */
+const WEAK_EVIDENCE = 0.5;
+
+/** Puts each rule's evidence on a scale of 0 to 1: the root of its share of the best, as a little tells much. */
+export function scaled(rows: Evidence[]): Evidence[] {
   for (const rule in rows[0]) {
-    const best = largest(rows.map((row) => row[rule])) + floor || 1;
-    for (const row of rows) row[rule] /= best;
+    const best = largest(rows.map((row) => row[rule])) + WEAK_EVIDENCE;
+    for (const row of rows) row[rule] = Math.sqrt(row[rule] / best);
   }
   return rows;
 }

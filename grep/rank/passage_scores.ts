@@ -1,20 +1,26 @@
 import { termStrength } from "../../lib/rank/bm25.ts";
 import type { Findings } from "./look_up.ts";
 
-/** Evidence for each passage of one file. */
+/** For each kind of evidence, one number for each passage of a file. */
 export interface PassageScores {
   /** BM25 of the whole question. */
   words: Float32Array;
   /** BM25 of its first line. */
   titleWords: Float32Array;
+  /** BM25 of the whole question, leaving out comments. */
+  codeWords: Float32Array;
   /** The rarity of the title's terms on the passage's best line. */
   line: Float32Array;
   /** The rarity of the terms that are neighbours in the question and share a line here. */
   pairs: Float32Array;
   /** How much of one line of the question stands on one line here, as a quoted message or statement does. */
   quote: Float32Array;
-  /** The rarity of the title's terms in one defined name. */
-  definedName: Float32Array;
+}
+
+/** The lines of a file that have a term, each once, and the term's rarity. */
+interface Held {
+  lines: number[];
+  rarity: number;
 }
 
 const USUAL_LINES = 25;
@@ -23,80 +29,76 @@ const MAX_TELLING_LINES = 150;
 
 /** Scores the passages that start at these lines (ascending), from the lines that the index gives for each term. */
 export function passageScores(findings: Findings, file: number, starts: number[]): PassageScores {
-  const { lineCount } = findings.files[file];
-  const passageAt = new Int32Array(lineCount + 2);
+  const end = findings.files[file].lineCount + 1;
+  const passageAt = new Int32Array(end), isComment = new Uint8Array(end);
   starts.forEach((start, at) => passageAt.fill(at, start, starts[at + 1]));
-  const [words, titleWords, line, pairs, quote, definedName, counts] = Array.from(
-    { length: 7 },
+  const edges = findings.commentEdges.linesIn(file);
+  for (let at = 0; at < edges.length; at += 2) isComment.fill(1, edges[at], edges[at + 1]);
+  const [words, titleWords, codeWords, line, pairs, quote] = Array.from(
+    { length: 6 },
     () => new Float32Array(starts.length),
   );
-  const onLine = new Float32Array(lineCount + 2);
 
-  /** Adds up weights by line, and keeps each passage's best in `into`. */
-  function bestLines(
-    into: Float32Array,
-    parts: { lines: number[]; weight: number }[],
-    worth = (sum: number): number => sum,
-  ): void {
-    for (const { lines, weight } of parts) for (const at of lines) onLine[at] += weight;
-    for (const { lines } of parts) {
+  const held = new Map<string, Held>();
+  for (const { term, inText, rarity, weight, titleWeight } of findings.terms) {
+    const lines = inText.linesIn(file);
+    let distinct = 0;
+    for (let at = 0; at < lines.length;) {
+      const passage = passageAt[lines[at]], first = at;
+      let inComments = 0;
+      for (; at < lines.length && passageAt[lines[at]] === passage; at++) {
+        inComments += isComment[lines[at]];
+        if (distinct === 0 || lines[at] !== lines[distinct - 1]) lines[distinct++] = lines[at];
+      }
+      const length = Math.max(1, (passage + 1 < starts.length ? starts[passage + 1] : end) - starts[passage]) /
+        USUAL_LINES;
+      const strength = rarity * termStrength(at - first, length, 1.2, 0.5);
+      words[passage] += weight * strength;
+      titleWords[passage] += titleWeight * strength;
+      codeWords[passage] += weight * rarity * termStrength(at - first - inComments, length, 1.2, 0.5);
+    }
+    lines.length = distinct;
+    held.set(term, { lines, rarity });
+  }
+
+  const onLine = new Float32Array(end);
+  /** Adds up the terms' rarities by line, and keeps each passage's best. */
+  function keepBestLines(into: Float32Array, terms: Held[], worth: (sum: number) => number): void {
+    for (const { lines, rarity } of terms) for (const at of lines) onLine[at] += rarity;
+    for (const { lines } of terms) {
       for (const at of lines) {
-        if (onLine[at] > 0) into[passageAt[at]] = Math.max(into[passageAt[at]], worth(onLine[at]));
+        into[passageAt[at]] = Math.max(into[passageAt[at]], worth(onLine[at]));
         onLine[at] = 0;
       }
     }
   }
 
-  const held = new Map<string, { lines: number[]; weight: number }>();
-  for (const { term, inText, rarity, weight, titleWeight } of findings.terms) {
-    const lines = inText.linesIn(file);
-    held.set(term, { lines: distinct(lines), weight: rarity });
-    for (const at of lines) counts[passageAt[at]]++;
-    for (const at of lines) {
-      const passage = passageAt[at];
-      if (!counts[passage]) continue;
-      const length = (starts[passage + 1] ?? lineCount + 1) - starts[passage];
-      const strength = rarity * termStrength(counts[passage], length / USUAL_LINES, 1.2, 0.5);
-      words[passage] += weight * strength;
-      titleWords[passage] += titleWeight * strength;
-      counts[passage] = 0;
-    }
-  }
-
-  const title = findings.terms.filter(({ titleWeight }) => titleWeight > 0);
-  bestLines(line, title.map(({ term }) => held.get(term)!));
-  bestLines(
-    definedName,
-    title.map((term) => ({ lines: distinct(term.inDefinitions.linesIn(file)), weight: term.rarity })),
+  keepBestLines(
+    line,
+    findings.terms.filter(({ titleWeight }) => titleWeight > 0).map(({ term }) => held.get(term)!),
+    (sum) => sum,
   );
-
-  const paired = new Set<string>();
   for (const terms of findings.question.lines) {
-    const parts = [...new Set(terms)].flatMap((term) => held.get(term) ?? []);
-    const whole = parts.reduce((sum, { weight }) => sum + weight, 0);
-    const telling = parts.filter(({ lines }) => lines.length > 0 && lines.length <= MAX_TELLING_LINES);
-    if (telling.length > 2) bestLines(quote, telling, (sum) => sum * (sum / whole) ** 2);
-    for (let at = 1; at < terms.length; at++) {
-      const first = held.get(terms[at - 1]), second = held.get(terms[at]);
-      if (!first?.lines.length || !second?.lines.length || first === second) continue;
-      if (paired.size === paired.add(`${terms[at - 1]} ${terms[at]}`).size) continue;
-      let previous = -1;
-      eachShared(first.lines, second.lines, (at) => {
-        if (passageAt[at] !== previous) pairs[previous = passageAt[at]] += Math.min(first.weight, second.weight);
-      });
-    }
+    const found = terms.map((term) => held.get(term)).filter((one) => one !== undefined);
+    const whole = found.reduce((sum, { rarity }) => sum + rarity, 0);
+    const telling = found.filter(({ lines }) => lines.length > 0 && lines.length <= MAX_TELLING_LINES);
+    if (telling.length > 2) keepBestLines(quote, telling, (sum) => sum * (sum / whole) ** 2);
   }
-  return { words, titleWords, line, pairs, quote, definedName };
+  for (const pair of findings.question.pairs) {
+    const first = held.get(pair[0]), second = held.get(pair[1]);
+    if (first && second) addSharedLines(pairs, passageAt, first, second);
+  }
+  return { words, titleWords, codeWords, line, pairs, quote };
 }
 
-function distinct(sorted: number[]): number[] {
-  return sorted.length < 2 ? sorted : sorted.filter((value, at) => at === 0 || value !== sorted[at - 1]);
-}
-
-function eachShared(first: number[], second: number[], visit: (value: number) => void): void {
-  for (let a = 0, b = 0; a < first.length && b < second.length;) {
-    if (first[a] < second[b]) a++;
-    else if (first[a] > second[b++]) continue;
-    else visit(first[a++]);
+/** Credits, once each, the passages in which two terms share a line. */
+function addSharedLines(into: Float32Array, passageAt: Int32Array, first: Held, second: Held): void {
+  for (let a = 0, b = 0, previous = -1; a < first.lines.length && b < second.lines.length;) {
+    const line = first.lines[a];
+    if (line === second.lines[b] && passageAt[line] !== previous) {
+      into[previous = passageAt[line]] += Math.min(first.rarity, second.rarity);
+    }
+    if (line <= second.lines[b]) a++;
+    else b++;
   }
 }

@@ -1,5 +1,5 @@
 import type { CodeIndex } from "../index/code_index.ts";
-import { codeTermsOf } from "../index/code_terms.ts";
+import { wholeTerm } from "../index/code_terms.ts";
 import { isCode, moduleOf } from "../index/file_kind.ts";
 import { type Candidate, candidates } from "./candidates.ts";
 import { fileEvidence } from "./file_evidence.ts";
@@ -26,18 +26,18 @@ export interface FileRanking {
   tests: ScoredFile[];
 }
 
-const CLOSE_FILES = 60;
+const CLOSE_FILES = 70;
 /** Puts the kind of file that was asked for in so many words ahead of code that matches as well. */
-const ASKED_KIND_BONUS = 4;
+const ASKED_KIND_BONUS = 3;
 const TESTED_FILES = 5, CLOSE_TESTS = 300;
 
 export function rankFiles(question: Question, index: CodeIndex): FileRanking {
   const findings = lookUp(question, index);
   const scores = wordScores(findings);
   const all = candidates(findings, scores);
-  const close = all.slice(0, CLOSE_FILES);
+  const close = all.slice(0, CLOSE_FILES).map(({ file }) => file);
   const best = fileEvidence(findings, index, scores, close, all).map((evidence, at) => {
-    const { file } = close[at];
+    const file = close[at];
     const bonus = index.files[file].kind === question.asksFor ? ASKED_KIND_BONUS : 0;
     return { file, evidence, score: scoreOf(evidence, FILE_WEIGHTS, question.reportness) + bonus };
   }).sort((a, b) => b.score - a.score);
@@ -48,7 +48,7 @@ export function rankFiles(question: Question, index: CodeIndex): FileRanking {
 /** A test counts by its own match, and more if it is named after one of the best files. */
 function rankTests({ files }: CodeIndex, best: ScoredFile[], all: Candidate[]): ScoredFile[] {
   const nameOf = (file: number): string =>
-    codeTermsOf(moduleOf(files[file].path).name.replace(/^tests?_|[._-]?(?:tests?|spec)$/i, "").replace(/\W/g, "_"))[0];
+    wholeTerm(moduleOf(files[file].path).name.replace(/^tests?_|[._-]?(?:tests?|spec)$/i, ""));
   const tested = best.filter(({ file }) => files[file].kind !== "test").slice(0, TESTED_FILES).map(({ file }) =>
     nameOf(file)
   );
