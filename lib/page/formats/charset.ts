@@ -23,7 +23,8 @@ export async function guessedCharset(bytes: Uint8Array, text: string, label?: st
   if (labelledEncoding(label)) return undefined;
   const at = text.search(GIBBERISH);
   if (at < 0 || !new TextDecoder().decode(bytes).includes("\ufffd")) return undefined;
-  const { detect } = await import("chardet");
+  // Once bundled, a CommonJS package has only its default export.
+  const { detect } = (await import("chardet")).default;
   const guess = detect(bytes.subarray(Math.max(0, at - 200), at + REACH));
   return guess && GUESSABLE.test(guess) ? guess : undefined;
 }
