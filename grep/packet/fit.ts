@@ -35,7 +35,11 @@ export function fit(
   const roles = new Map(
     all.map((file) => [file.path, selection.roles?.get(file.path) ?? guessRoles(file, lines.get(file.path)!, choices)]),
   );
-  const testFile = all.find(({ path, kind }) => kind === "test" && roles.get(path)!.includes("test"));
+  const testFiles = all.filter(({ path, kind }) => kind === "test" && roles.get(path)!.includes("test"));
+  const shownPaths = new Set(
+    choices.filter(({ shown }) => shown === "source").map(({ declaration }) => declaration.path),
+  );
+  const testFile = testFiles.find(({ path }) => shownPaths.has(path)) ?? testFiles[0];
   const fixed = {
     agentsFiles: findAgentsFiles(root, [...lines.keys()]),
     testCommand: testFile && testCommandFor(root, testFile),

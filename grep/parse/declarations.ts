@@ -1,7 +1,8 @@
 import { contentHash, openCache } from "../../lib/io/cache.ts";
 import { messageOf } from "../../lib/io/failure.ts";
 import { linesOf } from "./lines.ts";
-import { loadParser, parserFor, type ParserName } from "./parsers.ts";
+import type { Outliner } from "./outline.ts";
+import { loadParser, parserFor } from "./parsers.ts";
 import { type Declaration, stretches, unitsOf } from "./units.ts";
 
 export type { Declaration };
@@ -14,7 +15,7 @@ export interface ParseOptions {
   onWarning?(message: string): void;
 }
 
-const CACHE = { version: 2, maxBytes: 64 * 2 ** 20 };
+const CACHE = { version: 3, maxBytes: 64 * 2 ** 20 };
 const MAX_REMEMBERED_FILES = 2000;
 /** Larger files are generated, and a syntax tree takes some fifty times their size. */
 const MAX_PARSED_CHARACTERS = 2_000_000;
@@ -34,10 +35,12 @@ export async function declarationsOf(
     let units = remembered.get(key) ?? await cache.readJson<Declaration[]>(key);
     if (!units) {
       try {
-        units = await parse(parser, path, text, signal);
+        const outliner = await loadParser(parser, enabled);
+        signal?.throwIfAborted();
+        units = parse(outliner, path, text);
       } catch (error) {
         signal?.throwIfAborted();
-        onWarning?.(`The ${parser} parser failed, so its files are cut by lines: ${messageOf(error)}`);
+        onWarning?.(`The ${parser} parser failed, so some files are cut by lines: ${messageOf(error)}`);
         return byLines(linesOf(text));
       }
       await cache.writeJson(key, units);
@@ -50,15 +53,13 @@ export async function declarationsOf(
 }
 
 /** Starts the parser of such a file ahead of need, so that it loads while other work goes on. */
-export function warmParser(path: string): void {
+export function warmParser(path: string, { cache }: ParseOptions = {}): void {
   const parser = parserFor(path);
   // A failure shows when the parser is used.
-  if (parser) loadParser(parser).catch(() => {});
+  if (parser) loadParser(parser, cache).catch(() => {});
 }
 
-async function parse(parser: ParserName, path: string, text: string, signal?: AbortSignal): Promise<Declaration[]> {
-  const outliner = await loadParser(parser);
-  signal?.throwIfAborted();
+function parse(outliner: Outliner, path: string, text: string): Declaration[] {
   const lines = linesOf(text);
   // Python would count a stray CR as the end of a line.
   const outline = outliner(lines.join("\n").replaceAll("\r", " ") + "\n", path);

@@ -17,12 +17,14 @@ export async function makePythonSnapshot(): Promise<Uint8Array> {
 }
 
 /** The executable's snapshot. A library cannot carry one, so it makes its own on first use and caches it. */
-export async function pythonSnapshot(): Promise<Uint8Array> {
+export async function pythonSnapshot(mayWrite: boolean): Promise<Uint8Array> {
   const embedded = embeddedAsset("pyodide/snapshot.bin");
   if (embedded) return embedded;
   const cache = openCache("python", { version: 2, maxBytes: 40 * 2 ** 20 });
   const key = new TextDecoder().decode(await packageFile("pyodide", "package.json")) + PYTHON_PROGRAM;
-  let snapshot = await cache.read(key);
-  if (!snapshot) await cache.write(key, snapshot = await makePythonSnapshot());
+  const cached = await cache.read(key);
+  if (cached) return cached;
+  const snapshot = await makePythonSnapshot();
+  if (mayWrite) await cache.write(key, snapshot);
   return snapshot;
 }

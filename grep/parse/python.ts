@@ -4,8 +4,8 @@ import { resumeSnapshot } from "./python_machine.ts";
 import { pythonSkeleton } from "./python_skeleton.ts";
 
 /** Python's own `ast`. `shorten` is there for tests, which compare the skeleton's outline with the whole text's. */
-export async function loadPython(shorten: typeof pythonSkeleton = pythonSkeleton): Promise<Outliner> {
-  const [wasm, snapshot] = await Promise.all([compilePyodide(), pythonSnapshot()]);
+export async function loadPython(mayCache = true, shorten: typeof pythonSkeleton = pythonSkeleton): Promise<Outliner> {
+  const [wasm, snapshot] = await Promise.all([compilePyodide(), pythonSnapshot(mayCache)]);
   let outlineOf = resumeSnapshot(wasm, snapshot, "outline");
 
   function parse(text: string): OutlineNode[] | undefined {

@@ -1,11 +1,14 @@
-import { Language, type Node, Parser } from "web-tree-sitter";
+import { Language, type Node, Parser, type Tree } from "web-tree-sitter";
 import { packageFile } from "../../lib/io/assets.ts";
 import { type Grammar, GRAMMARS } from "./grammars.ts";
 import { MAX_NESTING, type OutlineNode, type Outliner } from "./outline.ts";
 import { preprocessC, withoutConditions } from "./preprocess.ts";
 
-/** Error recovery can take quadratic time, so a parse is given up after this many progress reports a kilobyte. */
-const REPORTS_PER_KILOBYTE = 60;
+/** Error recovery can take quadratic time, so a parse is given up after this many reads and progress reports. */
+const STEPS_PER_KILOBYTE = 100;
+/** From 32 to 384 MiB. Some nonsense makes a grammar try every reading, until memory runs out. */
+const MEMORY_PAGES = { initial: 512, maximum: 6144 };
+const READ_CHARACTERS = 1024;
 /** What a grammar could not read, an ERROR, often holds whole declarations that it could. */
 const LOOKED_INTO = ["ERROR", "declaration_list", "compound_statement"];
 const MINOR = ["property_declaration", "alias_declaration"];
@@ -14,22 +17,37 @@ const RUBY_TEST = /^(RSpec\.)?(describe|context|it|test|specify)\b/;
 
 let runtime: Promise<void> | undefined;
 
+async function startRuntime(): Promise<void> {
+  await Parser.init({
+    wasmBinary: await packageFile("web-tree-sitter", "web-tree-sitter.wasm"),
+    wasmMemory: new WebAssembly.Memory(MEMORY_PAGES),
+    locateFile: (name: string) => name,
+    // What it would print, it also throws.
+    printErr: () => {},
+  });
+}
+
 export async function loadTreeSitter(grammar: Grammar): Promise<Outliner> {
-  await (runtime ??= packageFile("web-tree-sitter", "web-tree-sitter.wasm")
-    .then((wasmBinary) => Parser.init({ wasmBinary, locateFile: (name: string) => name })));
+  await (runtime ??= startRuntime());
   const wasm = await packageFile("@vscode/tree-sitter-wasm", `wasm/tree-sitter-${grammar}.wasm`);
-  const parser = new Parser().setLanguage(await Language.load(wasm));
+  const language = await Language.load(wasm);
   const kinds = GRAMMARS[grammar];
 
   /** `firstLine` is where the text starts in its file. */
   function read(text: string, firstLine: number, depth: number): OutlineNode[] | undefined {
-    let reportsLeft = (text.length / 1000 + 10) * REPORTS_PER_KILOBYTE;
-    parser.reset();
-    const tree = parser.parse(text, null, { progressCallback: () => --reportsLeft < 0 });
+    let stepsLeft = (text.length / 1000 + 10) * STEPS_PER_KILOBYTE;
+    const input = (at: number): string => --stepsLeft < 0 ? "" : text.slice(at, at + READ_CHARACTERS);
+    const parser = new Parser().setLanguage(language);
+    let tree: Tree | null = null;
     try {
-      return tree ? outline(tree.rootNode, firstLine, depth) : undefined;
+      tree = parser.parse(input, null, { progressCallback: () => --stepsLeft < 0 });
+      if (!tree || stepsLeft < 0) return undefined;
+      // Nodes get their text from the same input.
+      stepsLeft = Infinity;
+      return outline(tree.rootNode, firstLine, depth);
     } finally {
       tree?.delete();
+      parser.delete();
     }
   }
 
@@ -47,7 +65,10 @@ export async function loadTreeSitter(grammar: Grammar): Promise<Outliner> {
         const text = inside.text.slice(1, -1);
         return RUST_ITEM.test(text) && read(text, firstLine + inside.startPosition.row, depth + 4) || [];
       }
-      const kind = LOOKED_INTO.includes(type) ? "namespace" : kinds[type];
+      // C's bodies were emptied, so one with something in it is a misreading that swallowed its neighbours.
+      const isMisread = grammar === "cpp" && type === "function_definition" &&
+        node.childForFieldName("body")?.namedChildCount;
+      const kind = isMisread || LOOKED_INTO.includes(type) ? "namespace" : kinds[type];
       if (!kind) return [];
       const { row, column } = node.endPosition;
       const range = { start: firstLine + firstRow, end: firstLine + row - (column ? 0 : 1) };

@@ -23,6 +23,7 @@ const SOURCE_FROM = 0.2;
 const RUNNER_UP_FROM = 0.04;
 const LEAD_FROM = 0.01;
 const RUNNERS_UP = 3;
+const METHODS_WITH_HEADER = 2;
 const MAX_SOURCES = 8;
 const MAX_LEADS = 20;
 const MAX_SHOWN_PER_FILE = 8;
@@ -51,6 +52,13 @@ export function selectLocally({ files, tests, declarations }: Shortlist): Select
     const isLead = !before || score >= LEAD_FROM && place < MAX_LEADS && before < MAX_SHOWN_PER_FILE;
     return { declaration, shown: isLead ? "lead" : "listed" };
   });
+
+  // A class's header says little without the methods that match.
+  for (const { declaration: owner } of choices.filter(({ shown }) => shown === "source").slice(0, RUNNERS_UP)) {
+    choices.filter(({ declaration: { path, header, score } }) =>
+      path === owner.path && header?.start === owner.start && score >= LEAD_FROM
+    ).slice(0, METHODS_WITH_HEADER).forEach((choice) => choice.shown = "source");
+  }
 
   for (const file of tests) {
     const matches = bestFirst(file.declarations).filter(({ score }) => score > 0);

@@ -1,0 +1,194 @@
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { folderWith, freshEnv, run, start } from "../support/run.ts";
+import { crowd, jg, jgJson, pathsOf, QUESTION, SHOP } from "./support.ts";
+
+Deno.test("the packet gives the judge, guidance, ranked files, numbered source and a test command", async () => {
+  const { code, stdout, stderr } = await jg([QUESTION]);
+  assert.deepEqual([code, stderr], [0, ""]);
+  const lines = stdout.split("\n");
+  assert.match(lines[0], /^Jevgrep: \d relevant files\.$/);
+  assert.deepEqual(lines.slice(1, 4), [
+    "Judge: local (no Jev key; ranked, not verified).",
+    'AGENTS.md lookup (root and returned-file ancestors): "AGENTS.md", "cart/AGENTS.md".',
+    '- "cart/discount.go" — implementation; selected source and structural context below',
+  ]);
+  assert.match(stdout, /End file list\.\n\nSource block "cart\/discount.go" lines 3-6:\n3: \/\/ ApplyDiscount takes/);
+  assert.match(stdout, /- "cart\/discount_test.go" — test; selected source/);
+  assert.match(stdout, /- "web\/checkout.go" — (implementation, )?caller;/);
+  assert.ok(!stdout.includes("Unrelated"));
+  assert.ok(stdout.endsWith("\nSuggested test command (in the root; not run): go test ./cart/\nEnd context.\n"));
+});
+
+Deno.test("a Python method comes with its comment and class header; Python's start is cached", async () => {
+  const filler = "    def other(self):\n        pass\n\n".repeat(3);
+  const files = {
+    "cart.py": `class Cart(Base):\n${filler}    # In cents.\n    def apply_coupon(self):\n        return 1\n`,
+  };
+  const cache = folderWith();
+  const result = await jgJson(["apply coupon"], files, { env: { JEVFETCH_CACHE_DIR: cache } });
+  assert.deepEqual(result.declarations[0], { path: "cart.py", name: "Cart.apply_coupon", start: 12, end: 13 });
+  assert.deepEqual(result.files[0].blocks, [
+    { start: 1, end: 1, text: "class Cart(Base):" },
+    { start: 11, end: 13, text: "    # In cents.\n    def apply_coupon(self):\n        return 1" },
+  ]);
+  const made = [...Deno.readDirSync(cache)].map(({ name }) => name);
+  assert.equal(made.includes("python"), !Deno.env.get("JEVFETCH_TEST_EXECUTABLE"));
+});
+
+Deno.test("--limit bounds the files; tests have their own place; ten declarations are listed", async () => {
+  const result = await jgJson([QUESTION, "--limit", "1"], {
+    ...SHOP,
+    "cart/discount.go": SHOP["cart/discount.go"] +
+      Array.from({ length: 12 }, (_, at) => `\nfunc F${at}() {}\n`).join(""),
+  });
+  assert.deepEqual(pathsOf(result.files), ["cart/discount.go"]);
+  assert.deepEqual(pathsOf(result.tests), ["cart/discount_test.go"]);
+  assert.ok(result.declarations.length >= 10 && result.declarations.every(({ path }) => path === "cart/discount.go"));
+  assert.deepEqual([result.judge, result.incomplete, result.usage.inputTokens], ["local", false, 0]);
+});
+
+Deno.test("a question of - is read from stdin, however it was saved", async () => {
+  const stdin = Buffer.from("\ufeffWrong total\r\n\r\nApplyDiscount ignores the coupon.\r\n", "utf16le");
+  assert.equal((await jgJson(["-"], SHOP, { stdin })).declarations[0].name, "ApplyDiscount");
+});
+
+Deno.test("files keep their line numbers in any encoding", async () => {
+  const text = "package a\n\n// café\nfunc ApplyDiscount() {}\n";
+  const { files } = await jgJson(["ApplyDiscount"], {
+    "crlf.go": text.replaceAll("\n", "\r\n"),
+    "bom.go": `\ufeff${text}`,
+    "wide.go": Buffer.from(`\ufeff${text}`, "utf16le"),
+    "latin.go": Buffer.from(text, "latin1"),
+  });
+  const expected = [{ start: 3, end: 4, text: "// café\nfunc ApplyDiscount() {}" }];
+  assert.deepEqual(files.map(({ blocks }) => blocks), [expected, expected, expected, expected]);
+});
+
+Deno.test("the default output stays under 28,000 bytes, and what is left out becomes leads", async () => {
+  const folder = folderWith(crowd(12, 3, 55));
+  const { code, stdout } = await jg([QUESTION], folder);
+  assert.equal(code, 0);
+  assert.ok(stdout.length > 20_000 && Buffer.byteLength(stdout) <= 28_000);
+  assert.match(
+    stdout,
+    /Omitted at the byte limit: source of \d+ declarations?\.\n[^]*Reading lead[^]*End context\.\n$/,
+  );
+  assert.ok(Buffer.byteLength((await jg([QUESTION, "--json"], folder)).stdout) <= 28_000);
+  assert.ok((await jg([QUESTION, "--max-output-bytes", "0"], folder)).stdout.length > 28_000);
+});
+
+Deno.test("an empty result says what was skipped and which flag lifts that", async () => {
+  const folder = folderWith({ "node_modules/a/coupon.go": SHOP["cart/discount.go"], "main.go": "package main\n" });
+  const { code, stdout } = await jg([QUESTION], folder);
+  assert.equal(code, 0);
+  assert.match(stdout, /^Jevgrep: 0 relevant files\.\n.*\nNo confident match found under this root\./);
+  assert.match(stdout, /"dependency" 1\.\nTo search them, add --include-dependencies for "dependency"\./);
+  assert.equal((await jgJson([QUESTION, "--include-dependencies"], folder)).files.length, 1);
+  assert.deepEqual(pathsOf((await jgJson([QUESTION, "node_modules/a"], folder)).files), ["coupon.go"]);
+});
+
+Deno.test("one file that is too large is reported, and the search is complete", async () => {
+  const folder = folderWith({ ...SHOP, "dump.sql": "" });
+  Deno.truncateSync(`${folder}/dump.sql`, 17 * 2 ** 20);
+  const { code, stdout } = await jg([QUESTION], folder);
+  assert.equal(code, 0);
+  assert.match(stdout, /\nNot searched: "dump.sql" \(over 16 MiB\)\.\n/);
+});
+
+Deno.test("mistakes are one sentence on stderr, with exit code 1", async () => {
+  const folder = folderWith(SHOP);
+  const cases = [
+    [["  "], /blank/],
+    [["--json"], /no question/],
+    [["how", "is", "it"], /in quotes/],
+    [["q", "missing"], /"missing" does not exist/],
+    [["q", "AGENTS.md"], /not a folder/],
+    [["q", "--list"], /Unknown flag --list/],
+    [["files", "--limit", "2"], /Unknown flag --limit/],
+    [["q", "--limit", "0"], /at least 1/],
+    [["q", "--max-output-bytes", "255"], /at least 256/],
+    [["q", "--exclude", "!a"], /starts with !/],
+    [["q", "--walk", "--judge", "local"], /needs Jev/],
+    [["q", "--help"], /no other arguments/],
+    [[QUESTION, "--json", "--max-output-bytes", "256"], /at least \d+ as JSON/],
+  ];
+  for (const [args, cause] of cases) {
+    const { code, stdout, stderr } = await jg(args, folder);
+    assert.deepEqual([code, stdout, stderr.split("\n").length], [1, "", 2], args.join(" "));
+    assert.match(stderr, cause);
+  }
+});
+
+Deno.test("help and version", async () => {
+  assert.match((await jg([])).stdout, /^Usage: jg "question" \[root\][^]*Examples:[^]*--max-jev-tokens/);
+  assert.match((await run(["grep", "files", "-h"])).stdout, /^Usage: jevfetch grep files/);
+  assert.match((await jg(["--version"])).stdout, /^\d+\.\d+\.\d+\n$/);
+});
+
+Deno.test("jevfetch grep keeps to the working folder and reads no credentials; jg takes any root", async () => {
+  const [cwd, outside] = [folderWith(SHOP), folderWith(SHOP)];
+  Deno.symlinkSync(outside, `${cwd}/link`);
+  for (const args of [[QUESTION, outside], [QUESTION, "link"], ["files", ".."], [QUESTION, "--include-sensitive"]]) {
+    const { code, stdout, stderr } = await run(["grep", ...args], { cwd });
+    assert.deepEqual([code, stdout], [1, ""]);
+    assert.match(stderr, /use jg/);
+  }
+  assert.match((await run(["grep", QUESTION, "cart"], { cwd })).stdout, /Source block "discount.go"/);
+  assert.equal((await jgJson([QUESTION, outside], cwd)).files[0].path, "cart/discount.go");
+});
+
+Deno.test("files counts and lists what a search covers", async () => {
+  const { stdout } = await jg(["files", "--list", "--exclude", "*.log"], {
+    "a/b.go": "x".repeat(2048),
+    "c.go": "x",
+    "d.log": "",
+    ".e": "",
+  });
+  assert.equal(
+    stdout,
+    `Jevgrep files: 2 files eligible (2.0 KiB). No provider requests were made.
+A search also leaves out files whose content is binary or a private key.
+Skipped paths (a skipped directory counts once): "exclude_pattern" 1; "hidden" 1.
+To search them, add --hidden for "hidden".
+- "a" — 1 file, 2.0 KiB
+- "." — 1 file, 1 B
+
+Eligible paths:
+- "a/b.go"
+- "c.go"
+
+End files.
+`,
+  );
+});
+
+Deno.test("a search works with no cache: unwanted, unwritable or homeless", async () => {
+  const folder = folderWith(SHOP);
+  const expected = (await jg([QUESTION], folder)).stdout;
+  const unused = folderWith();
+  assert.equal((await jg([QUESTION, "--no-cache"], folder, { env: { JEVFETCH_CACHE_DIR: unused } })).stdout, expected);
+  assert.deepEqual([...Deno.readDirSync(unused)], []);
+  for (const env of [{ JEVFETCH_CACHE_DIR: `${folder}/AGENTS.md/cache` }, { HOME: "" }]) {
+    assert.deepEqual(await jg([QUESTION], folder, { env }), { code: 0, stdout: expected, stderr: "" });
+  }
+});
+
+Deno.test("runs at once share a cache; damage to it and edits change nothing but what they should", async () => {
+  const folder = folderWith(SHOP);
+  const env = { JEVFETCH_CACHE_DIR: folderWith() };
+  const [first, ...others] = await Promise.all([1, 2, 3, 4].map(() => jg([QUESTION], folder, { env })));
+  for (const other of others) assert.deepEqual(other, first);
+  for (const { name } of Deno.readDirSync(`${env.JEVFETCH_CACHE_DIR}/parses`)) {
+    Deno.truncateSync(`${env.JEVFETCH_CACHE_DIR}/parses/${name}`, 40);
+  }
+  assert.deepEqual(await jg([QUESTION], folder, { env }), first);
+  Deno.writeTextFileSync(`${folder}/cart/discount.go`, `\n\n${SHOP["cart/discount.go"]}`);
+  assert.match((await jg([QUESTION], folder, { env })).stdout, /"cart\/discount.go" lines 5-8:/);
+});
+
+Deno.test("a closed pipe ends the search quietly", async () => {
+  const child = start(["grep", QUESTION], { cwd: folderWith(SHOP), env: freshEnv() });
+  await Promise.all([child.stdin.close(), child.stdout.cancel()]);
+  assert.deepEqual([await new Response(child.stderr).text(), (await child.status).code], ["", 0]);
+});
