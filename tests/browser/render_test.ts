@@ -136,3 +136,20 @@ browserTest("a page that hangs, is cancelled or is a download fails alone", asyn
   });
   assert.match((await browser.render(site.url)).html, /<p>done<\/p>/);
 });
+
+browserTest("a slow script is waited for; near the time limit the page is read as it stands", async () => {
+  await using site = serve({
+    "/": scripted(`show("early")`) + "<script src=/slow.js></script>",
+    "/slow.js": () => pause(6000).then(script(`show("late")`)),
+    "/empty": "",
+  });
+  await using browser = browserWith({ typedUrl: site.url });
+  await browser.render(`${site.url}/empty`);
+  const [patient, hurried] = await Promise.all([
+    browser.render(site.url),
+    browser.render(site.url, { timeoutMs: 5000 }),
+  ]);
+  const shown = ({ html, unfinished }) => [html.match(/(?<=<p>)\w+/g), unfinished];
+  assert.deepEqual(shown(patient), [["early", "late"], false]);
+  assert.deepEqual(shown(hurried), [["early"], true]);
+});

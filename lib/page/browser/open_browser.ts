@@ -3,7 +3,7 @@ import { findBrowser, missingBrowser } from "../../io/browser_find.ts";
 import { type BrowserProcess, startBrowser } from "../../io/browser_process.ts";
 import { Failure, messageOf } from "../../io/failure.ts";
 import type { PageClient } from "../../io/page_client.ts";
-import { type HttpResponse, withinTime } from "../../io/transport.ts";
+import { DEFAULT_TIMEOUT_MS, type HttpResponse, withinTime } from "../../io/transport.ts";
 import { type Rendered, renderPage } from "./render_page.ts";
 
 export type { Rendered };
@@ -39,10 +39,12 @@ export function openBrowser(client: PageClient, { start = startFound }: BrowserO
 
   async function render(url: string, options: RenderOptions, signal: AbortSignal): Promise<Rendered> {
     if (closed) throw new Failure("BrowserFailed", "The browser has been closed.");
+    // The rest of the time is for reading the page.
+    const readBy = Date.now() + (options.timeoutMs ?? DEFAULT_TIMEOUT_MS) * 0.8;
     const { channel, ended } = running ??= start();
     // Puppeteer loads while the browser starts.
     connection ??= import("./connect.ts").then(({ connect }) => connect(channel));
-    const rendering = connection.then((context) => renderPage(context, client, url, { ...options, signal }));
+    const rendering = connection.then((context) => renderPage(context, client, url, { ...options, signal, readBy }));
     try {
       return await Promise.race([rendering, ended.then((failure) => Promise.reject(failure))]);
     } catch (error) {

@@ -18,6 +18,9 @@ const SKIPPED_KINDS = new Set<Protocol.Network.ResourceType>([
   "Prefetch",
   "EventSource",
 ]);
+const BLOCKING_KINDS = new Set<Protocol.Network.ResourceType>(["Document", "Script", "Stylesheet"]);
+/** A script, style or frame fails after this long, so that the rest of the page can go on. */
+const BLOCKING_TIMEOUT_MS = 10_000;
 /** The page client has undone the encoding, and the browser makes no connections. */
 const DROPPED_HEADERS = new Set(["content-encoding", "content-length", "transfer-encoding", "connection", "alt-svc"]);
 /** Bounds on what one page may load; requests past them fail. */
@@ -29,6 +32,8 @@ const MAX_RELAYED_BYTES = 64 * 1024 * 1024;
 /** What a page has loaded so far. */
 export interface Traffic {
   pending: number;
+  /** Those pending that the page cannot do without. */
+  blocking: number;
   /** When a request last started or ended. */
   changedAt: number;
   /** Of the page itself, as opposed to what it loads. */
@@ -48,7 +53,7 @@ export async function relayRequests(
   client: PageClient,
   { url, alreadyFetched, signal }: RelayOptions,
 ): Promise<Traffic> {
-  const traffic: Traffic = { pending: 0, changedAt: Date.now(), status: 0, isPrivate: false };
+  const traffic: Traffic = { pending: 0, blocking: 0, changedAt: Date.now(), status: 0, isPrivate: false };
   let [requests, bytes] = [0, 0];
   const [{ frameTree }] = await Promise.all([session.send("Page.getFrameTree"), session.send("Fetch.enable")]);
 
@@ -62,6 +67,7 @@ export async function relayRequests(
       body: request.postDataEntries &&
         Buffer.concat(request.postDataEntries.map((entry) => Buffer.from(entry.bytes ?? "", "base64"))),
       embedded: resourceType !== "Document",
+      timeoutMs: !isPage && BLOCKING_KINDS.has(resourceType) ? BLOCKING_TIMEOUT_MS : undefined,
       signal,
     });
     if (response.body.length > MAX_RELAYED_BYTES) throw tooLarge("A file for the browser", MAX_RELAYED_BYTES);
@@ -89,16 +95,19 @@ export async function relayRequests(
     const isIcon = resourceType === "Other" && request.headers.Accept?.startsWith("image/");
     if (SKIPPED_KINDS.has(resourceType) || isIcon || isForeignFrame) return await refuse();
     if (++requests > MAX_REQUESTS || bytes > MAX_TOTAL_BYTES) return await refuse();
-    traffic.pending++;
-    traffic.changedAt = Date.now();
+    const count = (change: number): void => {
+      traffic.pending += change;
+      if (BLOCKING_KINDS.has(resourceType)) traffic.blocking += change;
+      traffic.changedAt = Date.now();
+    };
+    count(1);
     try {
       await answer(paused, isPage);
     } catch (error) {
       if (isPage) traffic.pageFailure = error;
       await refuse();
     } finally {
-      traffic.pending--;
-      traffic.changedAt = Date.now();
+      count(-1);
     }
   });
   return traffic;

@@ -15,14 +15,16 @@ export interface Rendered {
   status: number;
   /** Something in it came from a private address, or with the user's own headers. */
   isPrivate: boolean;
+  /** It was read while it was still loading something, so text may be missing. */
+  unfinished: boolean;
 }
 
-/** Renders one page in a window of its own. */
+/** Renders one page in a window of its own. At the time `readBy` it is read as it stands. */
 export async function renderPage(
   context: BrowserContext,
   client: PageClient,
   url: string,
-  { alreadyFetched, signal }: RenderOptions & { signal: AbortSignal },
+  { alreadyFetched, signal, readBy }: RenderOptions & { signal: AbortSignal; readBy: number },
 ): Promise<Rendered> {
   const page = await context.newPage({ type: "window" });
   const done = new AbortController();
@@ -43,12 +45,19 @@ export async function renderPage(
     const read = async (): Promise<Rendered> => {
       const { errorText } = await session.send("Page.navigate", { url });
       if (errorText) throw traffic.pageFailure ?? new Error(errorText);
-      await settle(session, traffic, () => page.workers().length > 0, done.signal);
+      const hasWorkers = (): boolean => page.workers().length > 0;
+      const unfinished = !await settle(session, traffic, { hasWorkers, readBy, signal: done.signal });
       const snapshot = await session.send("DOMSnapshot.captureSnapshot", { computedStyles: [] });
       if (traffic.pageFailure) throw traffic.pageFailure;
       const finalUrl = snapshot.strings[snapshot.documents[0].documentURL];
       if (!/^https?:/.test(finalUrl)) throw new Error(`it went to ${finalUrl.slice(0, 100)}`);
-      return { html: snapshotHtml(snapshot), url: finalUrl, status: traffic.status, isPrivate: traffic.isPrivate };
+      return {
+        html: snapshotHtml(snapshot),
+        url: finalUrl,
+        status: traffic.status,
+        isPrivate: traffic.isPrivate,
+        unfinished,
+      };
     };
     return await Promise.race([read(), crashed]);
   } finally {

@@ -6,28 +6,37 @@ import type { Traffic } from "./relay.ts";
  * workers run in real time, between the steps.
  */
 const CLOCK_STEPS_MS = [4500, 500];
-/** A request that is silent for this long is taken for one that never ends. */
+/** A request for data that is silent for this long is taken for one that never ends. */
 const STALLED_AFTER_MS = 4000;
 /** Nothing shows that a worker is busy, so it is given this long after the last request. */
 const WORKER_GRACE_MS = 300;
 /** The page is read as it stands after this long, however busy it is. */
-const LONGEST_WAIT_MS = 10_000;
+const LONGEST_WAIT_MS = 15_000;
 const POLL_MS = 5;
 
 /** Resolves to whether the page has loaded, after two frames in which its observers get their turn. */
 const HAS_LOADED = `new Promise((resolve) =>
   requestAnimationFrame(() => requestAnimationFrame(() => resolve(document.readyState === "complete"))))`;
 
-/** Waits until a page has loaded, its timers have fired and the requests that those made have ended. */
+interface SettleOptions {
+  hasWorkers(): boolean;
+  /** When to stop waiting, at the latest. */
+  readBy: number;
+  signal: AbortSignal;
+}
+
+/**
+ * Waits until a page has loaded, its timers have fired and the requests that those made have ended. False if the wait
+ * was given up with the page still busy.
+ */
 export async function settle(
   session: CDPSession,
   traffic: Traffic,
-  hasWorkers: () => boolean,
-  signal: AbortSignal,
-): Promise<void> {
-  const deadline = Date.now() + LONGEST_WAIT_MS;
+  { hasWorkers, readBy, signal }: SettleOptions,
+): Promise<boolean> {
+  const deadline = Math.min(readBy, Date.now() + LONGEST_WAIT_MS);
   const silence = (): number => Date.now() - traffic.changedAt;
-  const isStalled = (): boolean => traffic.pending > 0 && silence() > STALLED_AFTER_MS;
+  const isStalled = (): boolean => traffic.pending > 0 && traffic.blocking === 0 && silence() > STALLED_AFTER_MS;
   const isIdle = (): boolean => isStalled() || traffic.pending === 0 && (!hasWorkers() || silence() > WORKER_GRACE_MS);
 
   async function waitUntil(condition: () => boolean): Promise<void> {
@@ -64,4 +73,5 @@ export async function settle(
     if (step > 0) await drawFrames();
     await runClock(budget);
   }
+  return Date.now() < deadline && !isStalled();
 }
