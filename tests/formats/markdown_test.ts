@@ -114,3 +114,7 @@ Deno.test("a file with too many lines to parse keeps its text and headings, and 
   assert.equal(pathOf(document, "[a](b)"), "Top > End");
   assert.match(document.notes[0], /more than 400000 lines/);
 });
+
+Deno.test("words after a fence that holds nothing are kept", async () => {
+  assert.deepEqual(texts(await markdown("Text.\n\n```Done")), ["Text.", "Done"]);
+});

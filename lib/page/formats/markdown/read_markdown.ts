@@ -118,10 +118,11 @@ class MarkdownReader {
   }
 
   #code({ content, info }: Token): void {
+    // Words after a stray fence are text, not a language.
+    if (content.trim() === "") return this.#paragraph(info);
     const [, language, rest] = /^[{.]*([\w+#.-]*)(.*)$/s.exec(info.trim())!;
     // What follows the language is often the file's name or the tab's label.
     const label = /\p{L}/u.test(rest) ? this.#add({ kind: "prose", text: rest.replace(/^[\s:,]+/, "") }) : undefined;
-    if (content.trim() === "") return;
     const needs = label === undefined ? undefined : [label];
     this.#add({ kind: "code", text: content.replace(/\n$/, ""), ...language && { language }, ...needs && { needs } });
   }
