@@ -36,7 +36,7 @@ export function candidates({ files, question, terms }: Findings, scores: WordSco
   const mentioned = new Set(question.mentions.flatMap(({ parts }) => parts));
   const found: (Candidate & { order: number })[] = [];
   files.forEach(({ path, kind, termCount }, file) => {
-    if (!hasWord[file] || termCount === 0) return;
+    if (!hasWord[file] && !scores.definesSymbol[file] || termCount === 0) return;
     let match = 0;
     for (const { of, by } of weighted) match += of[file] * by;
     if (mentioned.size > 0 && mentioned.has(moduleOf(path).name)) {

@@ -62,13 +62,15 @@ export function declarationEvidence(findings: Findings, parsed: ParsedFile[]): E
         nameCovered: covered(own),
         ownerCovered: covered(owner),
         pointedAt: largest(pointedAt),
-        length: Math.log(Math.min(end - start + 1, 200)) / 5,
         isRoutine: Number(kind === "function" || kind === "method"),
         isType: Number(kind === "class" || kind === "type"),
-        isConstructor: Number(/^(?:__init__|__new__|constructor|initialize|new)$/.test(own)),
-        isPrivate: Number(/^[_#][^_]/.test(own)),
       });
     });
   });
   return rows;
+}
+
+/** Whether a declaration has a word of the question. A name such as `Any` is a word but gives no term. */
+export function hasWord({ words, named }: Evidence): boolean {
+  return words > 0 || named === 1;
 }

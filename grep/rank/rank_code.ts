@@ -5,7 +5,7 @@ import { type Declaration, declarationsOf, type ParseOptions } from "../parse/de
 import { noteUnread } from "../walk/policy.ts";
 import { readSource } from "../walk/read_source.ts";
 import { type Walk, walk } from "../walk/walk.ts";
-import { declarationEvidence } from "./declaration_evidence.ts";
+import { declarationEvidence, hasWord } from "./declaration_evidence.ts";
 import { scoreOf } from "./model.ts";
 import { readQuestion } from "./question.ts";
 import { type FileRanking, rankFiles, type ScoredFile } from "./rank_files.ts";
@@ -53,7 +53,7 @@ export interface RankOptions extends IndexOptions, ParseOptions {
   files?: number;
   /** Default 2. */
   tests?: number;
-  /** Default 8. */
+  /** Default 6. */
   declarationsPerFile?: number;
 }
 
@@ -90,7 +90,7 @@ export async function rankCode(question: string, root: string, options: RankOpti
     const bestFirst = (all: RankedDeclaration[]): RankedDeclaration[] =>
       all.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
     const declarations = files.flatMap((file) =>
-      bestFirst(file.declarations).slice(0, options.declarationsPerFile ?? 8)
+      bestFirst(file.declarations).slice(0, options.declarationsPerFile ?? 6)
     );
     return { files, tests, declarations: bestFirst(declarations) };
   }
@@ -110,7 +110,7 @@ async function withDeclarations(
     files.map((file, at) => ({ ...file, declarations: declarations[at] })),
   );
   const scores = evidence.map((rows) =>
-    rows.map((row) => row.words > 0 ? scoreOf(row, DECLARATION_WEIGHTS, findings.question.reportness) : -Infinity)
+    rows.map((row) => hasWord(row) ? scoreOf(row, DECLARATION_WEIGHTS, findings.question.reportness) : -Infinity)
   );
   const best = scores.flat().reduce((best, score) => Math.max(best, score), -Number.MAX_VALUE);
   return files.map(({ path, text, kind }, place) => ({

@@ -1,5 +1,6 @@
 import type { Weights } from "./model.ts";
 
+/** Written by `deno task bench:code <data> <repositories> --only rules --weights grep/rank/weights.ts`. */
 export const FILE_WEIGHTS: Weights = {
   firstPassage: [0.45, 0.10],
   bestCode: [0.95, 1.08],
@@ -47,14 +48,23 @@ export const FILE_WEIGHTS: Weights = {
   depth: [-1.96, -0.24],
 };
 
+/** Only bug reports have labelled declarations, so the weights for short questions are chosen, not fitted. */
 export const DECLARATION_WEIGHTS: Weights = {
-  file: [3, 3],
-  words: [3, 3],
-  titleWords: [1, 1],
-  definedName: [1, 1],
-  named: [2, 1],
-  nameCovered: [1, 1],
-  pointedAt: [2, 2],
-  isRoutine: [0.5, 2],
-  isType: [0.5, 0],
+  words: [2, 0.4],
+  titleWords: [0, 0.4],
+  codeWords: [1, 2.5],
+  wordsInFile: [2, 2.7],
+  bestLine: [1, 0],
+  pairs: [1, 1.1],
+  quote: [0.5, 0],
+  file: [3.5, 2.6],
+  crowd: [-1.5, -2.1],
+  named: [2.5, 1],
+  namedInTitle: [0.7, 0.6],
+  nameCovered: [2, 1.2],
+  ownerNamed: [0.5, 0.6],
+  ownerCovered: [0.5, 0.9],
+  pointedAt: [4, 4.6],
+  isRoutine: [1.5, 3],
+  isType: [1.3, -1.9],
 };

@@ -1,0 +1,85 @@
+import { dirname, join } from "node:path";
+import { isCode } from "../../grep/index/file_kind.ts";
+import { readSource } from "../../grep/walk/read_source.ts";
+import { walk } from "../../grep/walk/walk.ts";
+import { type Measured, scratchFolder } from "../support/measure.ts";
+import { median, printTable } from "../support/statistics.ts";
+import type { Case } from "./cases.ts";
+import type { Checkouts } from "./check_out.ts";
+import { searchWith, SETTLE_MS, succeed } from "./speed.ts";
+
+const FILE_COUNTS = [5000, 50_000];
+const BYTES_PER_FILE = 10_000, QUESTIONS = 5;
+
+/** jg on trees of 50 and 500 MB, beside ripgrep. */
+export async function reportScale(cases: Case[], checkouts: Checkouts, executable: string): Promise<void> {
+  const sources = await sourceFiles(cases, checkouts);
+  const questions = [...Map.groupBy(cases, ({ repo }) => repo).values()].map(([one]) => one.question);
+  const rows = [];
+  for (const count of FILE_COUNTS) {
+    const { root, paths, bytes } = makeTree(sources, count), env = { HOME: scratchFolder() };
+    await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+    const first = await searchWith(executable, questions[0], root, env);
+    const later: Measured[] = [], ripgrep: Measured[] = [];
+    for (const question of questions.slice(1, 1 + QUESTIONS)) {
+      ripgrep.push(await succeed(["rg", "-c", "word", "."], env, root));
+      later.push(await searchWith(executable, question, root, env));
+    }
+    Deno.writeTextFileSync(join(root, paths[0]), "\n// quokkaNumbat\n", { append: true });
+    const edited = await searchWith(executable, "quokkaNumbat", root, env);
+    if (!edited.stdout.includes(paths[0])) throw new Error("The search missed an edit.");
+    const [jg, rg] = [later, ripgrep].map((runs) => median(runs.map(({ seconds }) => seconds)));
+    const times = [first.seconds, jg, rg, jg / rg, edited.seconds].map((value) => value.toFixed(2));
+    rows.push([count, Math.round(bytes / 1e6), Math.round(first.megabytes), ...times]);
+  }
+  printTable([
+    "files",
+    "MB",
+    "peak MB",
+    "first search, s",
+    "a new question, s",
+    "rg -c word, s",
+    "ratio",
+    "after an edit, s",
+  ], rows);
+}
+
+/** The code of one commit of each repository, in an order that mixes them. */
+async function sourceFiles(cases: Case[], checkouts: Checkouts): Promise<{ path: string; text: string }[]> {
+  const files = [];
+  for (const [repo, [{ commit }]] of Map.groupBy(cases, ({ repo }) => repo)) {
+    const { root, files: listed } = await walk(await checkouts.at(repo, commit));
+    for (const [at, { path }] of listed.entries()) {
+      const text = isCode(path) && readSource(root, path).text;
+      if (text) files.push({ path: `${repo}/${path}`, text, order: at / listed.length });
+    }
+  }
+  return files.sort((a, b) => a.order - b.order);
+}
+
+/**
+ * Copies of the sources. Each copy gives its long identifiers an ending of its own, so that the vocabulary grows with
+ * the tree, and a file is passed over if it would pull the mean size away from `BYTES_PER_FILE`.
+ */
+function makeTree(
+  sources: { path: string; text: string }[],
+  count: number,
+): { root: string; paths: string[]; bytes: number } {
+  const root = scratchFolder(), paths: string[] = [];
+  let bytes = 0;
+  for (let copy = 0; paths.length < count; copy++) {
+    for (const source of sources) {
+      const surplus = bytes - paths.length * BYTES_PER_FILE;
+      if (paths.length === count || Math.abs(surplus) > 1e6 && surplus * (source.text.length - BYTES_PER_FILE) > 0) {
+        continue;
+      }
+      const path = `copy${copy}/${source.path}`;
+      const text = copy === 0 ? source.text : source.text.replace(/\b\w{16,}/g, `$&${copy}`);
+      Deno.mkdirSync(dirname(join(root, path)), { recursive: true });
+      Deno.writeTextFileSync(join(root, path), text);
+      paths.push(path);
+      bytes += text.length;
+    }
+  }
+  return { root, paths, bytes };
+}
