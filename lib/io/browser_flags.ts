@@ -18,15 +18,24 @@ const NO_NETWORK = [
   "--no-pings",
 ];
 
-/** Features that search the local network, change a page's URL, or cost time at each start. */
 const DISABLED_FEATURES = [
+  // These search the local network.
   "MediaRouter",
   "DialMediaRouteProvider",
   "WebRtcHideLocalIpsWithMdns",
+  // These load pages other than the one asked for.
   "HttpsUpgrades",
   "HttpsFirstBalancedModeAutoEnable",
   "Prerender2",
   "BackForwardCache",
+  // A process has one clock to run ahead, and a snapshot holds the frames of one process.
+  "ProcessPerSiteUpToMainFrameThreshold",
+  "IsolateSandboxedIframes",
+  // These cost time at each start.
+  "SpareRendererForSitePerProcess",
+  "WebUIReloadButton",
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
   "Translate",
   "OptimizationHints",
   "PaintHolding",

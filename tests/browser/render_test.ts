@@ -52,7 +52,7 @@ browserTest("shadow roots and the site's own frames are part of the page", async
     "/": scripted(
       `card.attachShadow({ mode: "open" }).innerHTML = "<h2><slot name=title></slot></h2><p>In the shadow</p>"`,
       `<div id=card><b slot=title>Slotted</b><i>Unslotted</i></div><iframe src="/docs/frame"></iframe>
-       <iframe src="http://other.example/advert"></iframe><noscript>Enable JavaScript</noscript>`,
+       <iframe sandbox srcdoc="<p>Sandboxed"></iframe><iframe src="http://other.example/advert"></iframe><noscript>Enable JavaScript</noscript>`,
     ),
     "/docs/frame": `<title>Frame title</title><a href="next">Framed</a>`,
   });
@@ -60,6 +60,7 @@ browserTest("shadow roots and the site's own frames are part of the page", async
   const { html } = await browser.render(site.url);
   assert.match(html, /<h2><slot name="title"><b slot="title">Slotted<\/b><\/slot><\/h2><p>In the shadow<\/p>/);
   assert.ok(html.includes(`<a href="${site.url}/docs/next">Framed</a>`));
+  assert.match(html, /<p>Sandboxed<\/p>/);
   assert.doesNotMatch(html, /Unslotted|Frame title|Enable JavaScript|<iframe/);
 });
 
