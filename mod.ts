@@ -18,21 +18,7 @@ export type { FetchOptions, SelectOptions } from "./lib/page/options.ts";
 export type { PageResult, PageStatus, SectionHint } from "./lib/page/result.ts";
 
 export { renderPacket, searchCode } from "./grep/search_code.ts";
-export type {
-  CodeDeclaration,
-  CodeFile,
-  CodeResult,
-  Lead,
-  LineRange,
-  Problem,
-  Role,
-  SearchCodeOptions,
-  SearchReport,
-  SkipReason,
-  SourceBlock,
-  WalkPolicy,
-  WalkReport,
-} from "./grep/search_code.ts";
+export type * from "./grep/search_code.ts";
 
 export { renderSearch, searchWeb } from "./lib/search/search_web.ts";
 export type { PageText, SearchOptions, SearchOutcome, SearchProvider, SearchResult } from "./lib/search/types.ts";

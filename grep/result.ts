@@ -45,7 +45,7 @@ export interface SearchReport extends WalkReport {
   judge: "jev" | "local" | "words";
   /** Why `auto` did not use Jev, or fell back from it. */
   judgeReason?: string;
-  /** Whether an interrupt or a limit on Jev ended the search early. What is missing is then unknown. */
+  /** Whether an interrupt, a limit on Jev or a failed walk ended the search early. What is missing is then unknown. */
   incomplete: boolean;
   /** Declarations, files and folders that Jev should have judged and did not. None of them counts as rejected. */
   unjudged: number;
@@ -68,7 +68,7 @@ export interface CodeResult extends SearchReport {
   /** A shell command, to be run in the root, for the best test file. It has not been run. */
   testCommand?: string;
   /** What the byte limits left out. Source that is left out becomes a lead. */
-  omitted: { source: number; leads: number; files: number };
+  omitted: { source: number; leads: number; files: number; tests: number };
   /** The limit that the packet keeps to; 0 for none. */
   maxOutputBytes: number;
 }

@@ -64,7 +64,8 @@ export async function runSearch(question: string, options: RunOptions): Promise<
       const isJudged = usage.requests > 0 || judged.unjudged === 0;
       if (isJudged) selection = judged.selection;
       report.unjudged = judged.unjudged;
-      report.incomplete = limitReached !== undefined;
+      // Rank stands in for Jev on a shortlist, but nothing stands in for the walk.
+      report.incomplete = limitReached !== undefined || Boolean(options.walk && judged.unjudged);
       judged.notes.forEach(onWarning);
       explainUnjudged(report, jev, isJudged, limitReached);
     } else if (options.walk) {

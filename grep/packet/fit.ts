@@ -78,7 +78,8 @@ export function fit(
       omitted: {
         source: choices.filter((choice) => choice.shown === "source" && !sources.has(choice)).length,
         leads: Math.max(0, leads.length - leadCount),
-        files: all.length - listed.size,
+        files: selection.files.length + tests.length - listed.size,
+        tests: selection.tests.length - tests.length,
       },
       maxOutputBytes: budget.maxOutputBytes,
     };
@@ -108,6 +109,7 @@ export function fit(
       const ranges = widen(lines.get(choice.declaration.path)!, choice.declaration, terms, size);
       if (!ranges.length) break;
       sources.set(choice, ranges);
+      if (!budget.maxOutputBytes && !budget.maxSourceBytes) break;
       const result = build(fileCount, 0);
       if (sizeOf(result) <= maxBytes - forLeads && sourceBytes(result) <= maxSourceBytes) break;
       sources.delete(choice);

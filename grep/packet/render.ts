@@ -32,7 +32,7 @@ export function wholePacket(result: CodeResult): string {
   const { files, tests, agentsFiles, omitted, testCommand } = result;
   const found = files.length + tests.length + omitted.files;
   return [
-    `Jevgrep: ${files.length} relevant files${result.incomplete ? "; discovery incomplete" : ""}.`,
+    `Jevgrep: ${files.length + omitted.files} relevant files${result.incomplete ? "; discovery incomplete" : ""}.`,
     judgeLine(result),
     ...found || result.incomplete ? [] : ["No confident match found under this root."],
     `AGENTS.md lookup (root and returned-file ancestors): ${
@@ -61,11 +61,12 @@ function judgeLine({ judge, judgeReason, usage, unjudged }: CodeResult): string 
   return `Judge: ${judge} (${oneLine(details.filter(Boolean).join("; "))}).`;
 }
 
-function omittedLines({ source, leads, files }: CodeResult["omitted"]): string[] {
+function omittedLines({ source, leads, files, tests }: CodeResult["omitted"]): string[] {
   const parts = [
     source && `source of ${counted(source, "declaration")}`,
     leads && counted(leads, "lead"),
     files && counted(files, "file"),
+    tests && counted(tests, "test file"),
   ].filter(Boolean);
   return parts.length ? [`Omitted at the byte limit: ${parts.join(", ")}.`] : [];
 }

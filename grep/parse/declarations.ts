@@ -52,13 +52,6 @@ export async function declarationsOf(
   }));
 }
 
-/** Starts the parser of such a file ahead of need, so that it loads while other work goes on. */
-export function warmParser(path: string, { cache }: ParseOptions = {}): void {
-  const parser = parserFor(path);
-  // A failure shows when the parser is used.
-  if (parser) loadParser(parser, cache).catch(() => {});
-}
-
 function parse(outliner: Outliner, path: string, text: string): Declaration[] {
   const lines = linesOf(text);
   // Python would count a stray CR as the end of a line.

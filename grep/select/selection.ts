@@ -84,6 +84,7 @@ function isRoutine({ kind }: RankedDeclaration): boolean {
   return kind === "function" || kind === "method";
 }
 
+/** Where no word tells them apart, as in a file that matched by its path, declarations come before imports. */
 export function bestFirst(declarations: RankedDeclaration[]): RankedDeclaration[] {
-  return declarations.toSorted((a, b) => b.score - a.score);
+  return declarations.toSorted((a, b) => b.score - a.score || Number(a.kind === "code") - Number(b.kind === "code"));
 }

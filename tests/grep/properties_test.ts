@@ -19,7 +19,7 @@ const LOOKALIKES = [
 ];
 const BREAKS = ["\r", "\u2028", "\u0085", "\v", "\f", "\x1b[2K", "\u202e"];
 const PACKET_LINE =
-  /^(Jevgrep: \d+ relevant files\.|Judge: local .*|AGENTS\.md lookup .*|No confident .*|Omitted at .*|Output truncated .*|- ".*" — .*|  Reading lead .*: lines \d+-\d+|Related tests:|End file list\.|Suggested test command .*|End context\.|)$/;
+  /^(Jevgrep: \d+ relevant files\.|Judge: local .*|AGENTS\.md lookup .*|No confident .*|Omitted at .*|Output truncated .*|- ".*" — .*| {2}Reading lead .*: lines \d+-\d+|Related tests:|End file list\.|Suggested test command .*|End context\.|)$/;
 
 function oddProject(random) {
   const words = () =>
