@@ -6,10 +6,8 @@ import type { Walk } from "../walk/walk.ts";
 import { CodeIndex } from "./code_index.ts";
 import { currentRecords, type IndexOptions, isSettled } from "./current_records.ts";
 import { type FileRecord, hashOf, type Segment } from "./segment.ts";
-import { SegmentBuilder } from "./segment_builder.ts";
+import { FULL_SEGMENT, SegmentBuilder } from "./segment_builder.ts";
 
-/** Occurrences of terms in one segment: about 25 MB of source, and 100 MB of memory while it is built. */
-const FULL_SEGMENT = 4_000_000;
 const TINY_SEGMENT = 20_000;
 
 /**
@@ -26,8 +24,7 @@ export async function refresh(
   const unread: WalkReport = { skipped: {}, problems: [] };
   const builder = new SegmentBuilder();
   const built: Segment[] = [];
-  async function storeFull(even = false): Promise<void> {
-    if (even ? builder.records.length === 0 : builder.occurrences < FULL_SEGMENT && !builder.hasManyWords) return;
+  async function store(): Promise<void> {
     const { records, pages } = builder.finish();
     built.push({ name: await cache.write(pages), records, pageCount: pages.length, page: (at) => pages[at] });
   }
@@ -44,15 +41,15 @@ export async function refresh(
       const digest = isFresh ? hashOf(text) : undefined;
       current.add(builder.addFile({ path: file.path, stamp: file.stamp, digest, skip: reason }, text));
     }
-    await storeFull();
+    if (builder.isFull) await store();
   }
 
   const retired = worthMerging(stored, current, builder.occurrences, Boolean(options.exclude?.length));
   for (const segment of retired) {
     builder.absorb(segment, (record) => current.has(record));
-    await storeFull();
+    if (builder.isFull) await store();
   }
-  await storeFull(true);
+  if (builder.records.length > 0) await store();
   for (const { name } of retired) if (!built.some((segment) => segment.name === name)) cache.remove(name!);
 
   for (const { path, skip } of current) if (skip) noteUnread(unread, path, skip);

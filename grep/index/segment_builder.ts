@@ -4,51 +4,48 @@ import { IntList } from "./int_list.ts";
 import { landmarksOf } from "./landmarks.ts";
 import { eachFile, eachTerm, type FileRecord, linesAt, pageOfTerm, type Segment } from "./segment.ts";
 import { VarintWriter } from "./varints.ts";
-import { type TermSink, Vocabulary } from "./vocabulary.ts";
+import { Vocabulary } from "./vocabulary.ts";
 
-const TERMS_PER_PAGE = 24;
+/** Occurrences of terms in a full segment: about 30 MB of source, and 100 MB of memory while it is built. */
+export const FULL_SEGMENT = 5_000_000;
 /** Past this the vocabulary starts afresh with the next segment, which bounds memory. */
 const MAX_WORDS = 600_000;
+const TERMS_PER_PAGE = 24;
+/** In place of a term: the occurrences that follow are in the file whose number comes next. */
+const NEXT_FILE = -1;
 
 /** Collects files and makes segments of them, one after another. */
-export class SegmentBuilder implements TermSink {
+export class SegmentBuilder {
   records: FileRecord[] = [];
   #vocabulary = new Vocabulary();
-  // One entry for each occurrence of a term.
-  #terms = new IntList();
-  #files = new IntList();
-  #lines = new IntList();
-  #file = 0;
+  /** A term and a line for each occurrence. */
+  #found = new IntList(Math.round(FULL_SEGMENT * 2.2));
 
   get occurrences(): number {
-    return this.#terms.length;
+    return this.#found.length / 2;
   }
 
-  get hasManyWords(): boolean {
-    return this.#vocabulary.wordCount > MAX_WORDS;
+  get isFull(): boolean {
+    return this.occurrences >= FULL_SEGMENT || this.#vocabulary.wordCount > MAX_WORDS;
   }
 
-  add(term: number, line: number): void {
-    this.#terms.push(term);
-    this.#files.push(this.#file);
-    this.#lines.push(line);
-  }
-
-  addFile(record: Pick<FileRecord, "path" | "stamp" | "digest" | "skip">, text: string): FileRecord {
-    this.#file = this.records.length;
+  addFile(file: Pick<FileRecord, "path" | "stamp" | "digest" | "skip">, text: string): FileRecord {
+    const vocabulary = this.#vocabulary, found = this.#found;
+    found.pushPair(NEXT_FILE, this.records.length);
     const before = this.occurrences;
-    const lineCount = this.#vocabulary.scan(text, "text", 1, this);
-    this.records.push({ ...record, kind: kindOf(record.path), lineCount, termCount: this.occurrences - before });
-    const { folders, name } = moduleOf(record.path);
-    this.#vocabulary.scan(name, "name", 0, this);
-    this.#vocabulary.scan(folders.join("/"), "folder", 0, this);
-    if (isCode(record.path)) {
-      const { names, commentEdges } = landmarksOf(record.path, text);
-      for (const { text, place, line } of names) this.#vocabulary.scan(text, place, line, this);
-      const edge = this.#vocabulary.numberOf(COMMENT_EDGE);
-      for (const line of commentEdges) this.add(edge, line);
+    const lineCount = vocabulary.scan(text, "text", 1, found);
+    const record = { ...file, kind: kindOf(file.path), lineCount, termCount: this.occurrences - before };
+    const { folders, name } = moduleOf(file.path);
+    vocabulary.scan(name, "name", 0, found);
+    vocabulary.scan(folders.join("/"), "folder", 0, found);
+    if (isCode(file.path)) {
+      const { names, commentEdges } = landmarksOf(file.path, text);
+      for (const { text, place, line } of names) vocabulary.scan(text, place, line, found);
+      const edge = vocabulary.numberOf(COMMENT_EDGE);
+      for (const line of commentEdges) found.pushPair(edge, line);
     }
-    return this.records[this.#file];
+    this.records.push(record);
+    return record;
   }
 
   /** Takes over some files of an older segment, without reading them again. */
@@ -60,8 +57,9 @@ export class SegmentBuilder implements TermSink {
       eachTerm(page, (text, start, end) => {
         const term = this.#vocabulary.numberOf(text);
         eachFile(page, start, end, (file, count, start) => {
-          this.#file = numbers[file];
-          if (this.#file >= 0) { for (const line of linesAt(page, start, count)) this.add(term, line); }
+          if (numbers[file] < 0) return;
+          this.#found.pushPair(NEXT_FILE, numbers[file]);
+          for (const line of linesAt(page, start, count)) this.#found.pushPair(term, line);
         });
       });
     }
@@ -69,60 +67,59 @@ export class SegmentBuilder implements TermSink {
 
   /** The pages of a segment of all that was added since the last call. */
   finish(): { records: FileRecord[]; pages: Uint8Array[] } {
-    const { records } = this, { terms } = this.#vocabulary;
-    const { starts, files, lines } = this.#byTerm();
+    const { records } = this, vocabulary = this.#vocabulary;
+    const { starts, places } = sortedByTerm(this.#found, vocabulary.limit);
     const used: number[] = [];
-    for (let term = 0; term < terms.length; term++) if (starts[term + 1] > starts[term]) used.push(term);
-    const buckets = Array.from({ length: 1 + Math.floor(used.length / TERMS_PER_PAGE) }, (): number[] => []);
-    for (const term of used) buckets[pageOfTerm(terms[term], buckets.length + 1) - 1].push(term);
+    for (let term = 0; term < vocabulary.limit; term++) if (starts[term + 1] > starts[term]) used.push(term);
+    const buckets = Array.from({ length: 1 + Math.floor(used.length / TERMS_PER_PAGE) }, (): [number, string][] => []);
+    for (const term of used) {
+      const text = vocabulary.termOf(term);
+      buckets[pageOfTerm(text, buckets.length + 1) - 1].push([term, text]);
+    }
     const all = new VarintWriter(), piece = new VarintWriter(), steps = new VarintWriter();
     const ends = buckets.map((bucket) => {
-      for (const term of bucket) {
-        writeOccurrences(files, lines, starts[term], starts[term + 1], piece, steps);
-        all.text(terms[term]);
+      for (const [term, text] of bucket) {
+        writePlaces(places, starts[term], starts[term + 1], piece, steps);
+        all.text(text);
         all.take(piece);
       }
       return all.length;
     });
-    const bytes = all.bytes.slice(0, all.length);
-    const pages = ends.map((end, at) => bytes.subarray(ends[at - 1] ?? 0, end));
+    const pages = ends.map((end, at) => all.bytes.subarray(ends[at - 1] ?? 0, end));
     this.records = [];
-    this.#terms.length = this.#files.length = this.#lines.length = 0;
-    if (this.hasManyWords) this.#vocabulary = new Vocabulary();
+    this.#found.length = 0;
+    if (this.isFull) this.#vocabulary = new Vocabulary();
     return { records, pages: [new TextEncoder().encode(JSON.stringify(records)), ...pages] };
-  }
-
-  /** A counting sort, which keeps each term's occurrences in the order of their files and lines. */
-  #byTerm(): { starts: Int32Array; files: Int32Array; lines: Int32Array } {
-    const { length, values: terms } = this.#terms,
-      unsortedFiles = this.#files.values,
-      unsortedLines = this.#lines.values;
-    const starts = new Int32Array(this.#vocabulary.terms.length + 1);
-    for (let at = 0; at < length; at++) starts[terms[at] + 1]++;
-    for (let term = 1; term < starts.length; term++) starts[term] += starts[term - 1];
-    const next = starts.slice(), files = new Int32Array(length), lines = new Int32Array(length);
-    for (let at = 0; at < length; at++) {
-      const to = next[terms[at]]++;
-      files[to] = unsortedFiles[at];
-      lines[to] = unsortedLines[at];
-    }
-    return { starts, files, lines };
   }
 }
 
-function writeOccurrences(
-  files: Int32Array,
-  lines: Int32Array,
-  start: number,
-  end: number,
-  piece: VarintWriter,
-  steps: VarintWriter,
-): void {
+/** A counting sort. `places` has a file and a line for each occurrence, in their order within each term. */
+function sortedByTerm({ values, length }: IntList, termLimit: number): { starts: Int32Array; places: Int32Array } {
+  const starts = new Int32Array(termLimit + 1);
+  for (let at = 0; at < length; at += 2) if (values[at] !== NEXT_FILE) starts[values[at] + 1] += 2;
+  for (let term = 1; term <= termLimit; term++) starts[term] += starts[term - 1];
+  const next = starts.slice(), places = new Int32Array(starts[termLimit]);
+  for (let at = 0, file = 0; at < length; at += 2) {
+    if (values[at] === NEXT_FILE) {
+      file = values[at + 1];
+      continue;
+    }
+    const end = next[values[at]] += 2;
+    places[end - 2] = file;
+    places[end - 1] = values[at + 1];
+  }
+  return { starts, places };
+}
+
+function writePlaces(places: Int32Array, start: number, end: number, piece: VarintWriter, steps: VarintWriter): void {
   for (let at = start, previous = 0; at < end;) {
-    const file = files[at], first = at;
-    for (let line = 0; at < end && files[at] === file; line = lines[at++]) steps.number(lines[at] - line);
+    const file = places[at], first = at;
+    for (let line = 0; at < end && places[at] === file; at += 2) {
+      steps.number(places[at + 1] - line);
+      line = places[at + 1];
+    }
     piece.number(file - previous);
-    piece.number(at - first);
+    piece.number(at - first >> 1);
     piece.take(steps);
     previous = file;
   }

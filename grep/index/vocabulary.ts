@@ -12,15 +12,12 @@ import {
 } from "./code_terms.ts";
 import { IntList } from "./int_list.ts";
 
-/** Where a word stands, which decides its terms. */
+/** Where a word stands, which decides the marks of its terms. */
 export type Place = "text" | "definition" | "type" | "import" | "name" | "folder";
 
-/** Takes the terms that a scan finds. */
-export interface TermSink {
-  add(term: number, line: number): void;
-}
-
-const PLACE_SEEDS: Record<Place, number> = { text: 1, definition: 2, import: 3, name: 4, folder: 5, type: 6 };
+/** The last three bits of a term's number are its mark, so marking a term makes no new string. */
+const MARKS = ["", DEFINES_EXACTLY, DEFINES, DEFINES_PART, DEFINES_TYPE, IMPORTS, NAMED, IN_FOLDER];
+const [, EXACTLY, WHOLE, PART, TYPE, IMPORT, NAME, FOLDER] = MARKS.keys();
 /** Letters, digits, `_` and all that is beyond ASCII. */
 const IN_WORD = Uint8Array.from(
   { length: 256 },
@@ -35,8 +32,8 @@ const SLOT = 3;
  * for each distinct word, which is recognised by 64 bits of hash without making a string of it.
  */
 export class Vocabulary {
-  readonly terms: string[] = [];
   wordCount = 0;
+  #unmarked: string[] = [];
   #numbers = new Map<string, number>();
   #slots = new Int32Array(SLOT << 12);
   /** For each word, the count of its terms and then their numbers. Place 0 stands for an empty slot. */
@@ -49,16 +46,24 @@ export class Vocabulary {
     this.#lists.push(0);
   }
 
-  numberOf(term: string): number {
-    let number = this.#numbers.get(term);
-    if (number === undefined) this.#numbers.set(term, number = this.terms.push(term) - 1);
-    return number;
+  /** All numbers are below this. */
+  get limit(): number {
+    return this.#unmarked.length * MARKS.length;
   }
 
-  /** Gives `sink` every term of `text`, which starts on `line`. Returns the last line. */
-  scan(text: string, place: Place, line: number, sink: TermSink): number {
+  termOf(number: number): string {
+    return MARKS[number & 7] + this.#unmarked[number >> 3];
+  }
+
+  numberOf(term: string): number {
+    const mark = Math.max(0, MARKS.indexOf(term[0]));
+    return this.#numberOfUnmarked(mark ? term.slice(1) : term) + mark;
+  }
+
+  /** Adds to `found` the number and the line of every term of `text`, which starts on `line`. Returns the last line. */
+  scan(text: string, place: Place, line: number, found: IntList): number {
     if (this.#bytes.length <= text.length * 3) this.#bytes = new Uint8Array(text.length * 3 + 4096);
-    const bytes = this.#bytes, seed = PLACE_SEEDS[place];
+    const bytes = this.#bytes, isText = place === "text";
     const end = this.#encoder.encodeInto(text, bytes).written;
     bytes[end] = 0;
     for (let at = 0; at < end;) {
@@ -69,16 +74,41 @@ export class Vocabulary {
         continue;
       }
       const start = at;
-      let first = 0x811c9dc5 | 0, second = seed;
+      let first = 0x811c9dc5 | 0, second = 1;
       do {
         first = Math.imul(first ^ byte, 0x01000193);
         second = Math.imul(second << 5 | second >>> 27, 0x9e3779b1) + byte | 0;
       } while (IN_WORD[byte = bytes[++at]]);
-      const list = this.#slots[this.#slotOf(first, second) + 2] || this.#learn(first, second, start, at, place);
+      const list = this.#slots[this.#slotOf(first, second) + 2] || this.#learn(first, second, this.#word(start, at));
       const lists = this.#lists.values;
-      for (let term = list + 1, last = list + lists[list]; term <= last; term++) sink.add(lists[term], line);
+      if (isText) { for (let term = list + 1; term <= list + lists[list]; term++) found.pushPair(lists[term], line); }
+      else this.#addMarked(list, place, start, at, line, found);
     }
     return line;
+  }
+
+  #addMarked(list: number, place: Place, start: number, end: number, line: number, found: IntList): void {
+    const lists = this.#lists.values, count = lists[list];
+    const add = (mark: number, from: number, to: number): void => {
+      for (let at = from; at < Math.min(to, count); at++) found.pushPair(lists[list + 1 + at] + mark, line);
+    };
+    if (place === "import") return add(IMPORT, 0, 1);
+    if (place === "name" || place === "folder") return add(place === "name" ? NAME : FOLDER, 0, count);
+    found.pushPair(this.#numberOfUnmarked(DEFINITION), line);
+    found.pushPair(this.#numberOfUnmarked(this.#word(start, end)) + EXACTLY, line);
+    add(WHOLE, 0, 1);
+    add(PART, count > 1 ? 1 : 0, count);
+    if (place === "type") add(TYPE, 0, count);
+  }
+
+  #word(start: number, end: number): string {
+    return this.#decoder.decode(this.#bytes.subarray(start, end));
+  }
+
+  #numberOfUnmarked(term: string): number {
+    let number = this.#numbers.get(term);
+    if (number === undefined) this.#numbers.set(term, number = (this.#unmarked.push(term) - 1) * MARKS.length);
+    return number;
   }
 
   #slotOf(first: number, second: number): number {
@@ -89,11 +119,11 @@ export class Vocabulary {
     }
   }
 
-  #learn(first: number, second: number, start: number, end: number, place: Place): number {
+  #learn(first: number, second: number, word: string): number {
     const list = this.#lists.length;
-    const terms = termsAt(place, this.#decoder.decode(this.#bytes.subarray(start, end)));
+    const terms = /^\w+$/.test(word) ? codeTerms(word) : codeTermsOf(word);
     this.#lists.push(terms.length);
-    for (const term of terms) this.#lists.push(this.numberOf(term));
+    for (const term of terms) this.#lists.push(this.#numberOfUnmarked(term));
     this.#store(first, second, list);
     if (++this.wordCount * 2 * SLOT > this.#slots.length) {
       const old = this.#slots;
@@ -111,19 +141,4 @@ export class Vocabulary {
     this.#slots[slot + 1] = second;
     this.#slots[slot + 2] = list;
   }
-}
-
-function termsAt(place: Place, word: string): string[] {
-  const terms = /^\w+$/.test(word) ? codeTerms(word) : codeTermsOf(word);
-  if (place === "text") return terms;
-  if (place === "name" || place === "folder") return terms.map((term) => (place === "name" ? NAMED : IN_FOLDER) + term);
-  const whole = terms.slice(0, 1);
-  if (place === "import") return whole.map((term) => IMPORTS + term);
-  return [
-    DEFINITION,
-    ...place === "type" ? terms.map((term) => DEFINES_TYPE + term) : [],
-    DEFINES_EXACTLY + word,
-    ...whole.map((term) => DEFINES + term),
-    ...(terms.length > 1 ? terms.slice(1) : terms).map((term) => DEFINES_PART + term),
-  ];
 }
