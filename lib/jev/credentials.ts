@@ -3,7 +3,7 @@ import { readEnv } from "../io/env.ts";
 import { Failure, messageOf } from "../io/failure.ts";
 import { readIfPresent, writeAtomically } from "../io/files.ts";
 import { configFolder, configHome, homeFolder } from "../io/folders.ts";
-import { type Account, PROVIDERS } from "./providers.ts";
+import { type Account, type ProviderName, PROVIDERS } from "./providers.ts";
 
 const FORMAT_VERSION = 1;
 
@@ -32,12 +32,13 @@ export async function readCredentials(): Promise<Credentials> {
   const saved = await readObject(file);
   if (!saved) return {};
   const { version, jev, codeConsent, search = {} } = saved;
-  if (typeof version === "number" && version > FORMAT_VERSION) {
+  if (Number(version) > FORMAT_VERSION) {
     throw new Failure("NewerCredentials", `${file} has format version ${version}, which needs a newer jevfetch.`);
   }
-  const isSound = version === FORMAT_VERSION && isOptionalText(codeConsent) && isObject(search) &&
+  if (Number(version) !== FORMAT_VERSION) throw unreadable(file!, `it lacks "version": ${FORMAT_VERSION}`);
+  const isSound = isOptionalText(codeConsent) && isObject(search) &&
     Object.values(search).every(isOptionalText);
-  if (!isSound) throw unreadable(file!, "its fields are not as expected");
+  if (!isSound) throw unreadable(file!, "codeConsent and the keys under search must be text");
   return { ...saved, jev: jev === undefined ? undefined : checkedAccount(jev, file!) };
 }
 
@@ -80,7 +81,7 @@ export async function readSearchKeys(
   const { keys } = await readWebctlKeys(keysFile);
   return Object.fromEntries(providers.map((name) => {
     const variable = searchVariable(name);
-    return [name, readEnv(variable) ?? search[name] ?? keys[variable.toLowerCase()]];
+    return [name, readEnv(variable) ?? (search[name] || keys[variable.toLowerCase()])];
   }));
 }
 
@@ -90,7 +91,7 @@ async function readWebctlKeys(named?: string): Promise<{ file?: string; keys: Re
   const saved = await readObject(file);
   if (named && !saved) throw unreadable(named, "there is no such file");
   const texts = Object.entries(saved ?? {}).filter((entry): entry is [string, string] => typeof entry[1] === "string");
-  return { file, keys: Object.fromEntries(texts.map(([name, value]) => [name, value.trim() || undefined])) };
+  return { file, keys: Object.fromEntries(texts.map(([name, value]) => [name, value || undefined])) };
 }
 
 async function readObject(file: string | undefined): Promise<Record<string, unknown> | undefined> {
@@ -100,7 +101,7 @@ async function readObject(file: string | undefined): Promise<Record<string, unkn
     const bytes = readIfPresent(file);
     if (!bytes) return undefined;
     const { decodeText } = await import("../text/decode.ts");
-    parsed = JSON.parse(decodeText(bytes));
+    parsed = JSON.parse(decodeText(bytes), (_, value) => typeof value === "string" ? value.trim() : value ?? undefined);
   } catch (error) {
     // A syntax error quotes the text around it, which may be a key.
     throw unreadable(file, error instanceof SyntaxError ? "it is not JSON" : messageOf(error));
@@ -110,10 +111,15 @@ async function readObject(file: string | undefined): Promise<Record<string, unkn
 }
 
 function checkedAccount(saved: unknown, file: string): Account {
-  const isSound = isObject(saved) && Object.hasOwn(PROVIDERS, String(saved.provider)) &&
-    typeof saved.apiKey === "string" && isOptionalText(saved.baseUrl) && isOptionalText(saved.model);
-  if (!isSound) throw unreadable(file, "it names no known provider with a key");
-  return { ...saved, apiKey: (saved.apiKey as string).trim() } as Account;
+  const { provider: written, apiKey, baseUrl, model } = isObject(saved) ? saved : {} as Record<string, unknown>;
+  const provider = String(written).toLowerCase() as ProviderName;
+  if (!Object.hasOwn(PROVIDERS, provider)) {
+    throw unreadable(file, `its provider must be one of ${Object.keys(PROVIDERS).join(", ")}`);
+  }
+  if (!apiKey || ![apiKey, baseUrl, model].every(isOptionalText)) {
+    throw unreadable(file, "its apiKey is missing, or a field is not text");
+  }
+  return { provider, apiKey, baseUrl, model: model || undefined } as Account;
 }
 
 function unreadable(file: string, cause: string): Failure {

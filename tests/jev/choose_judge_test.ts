@@ -77,7 +77,8 @@ Deno.test("a saved key goes only to its own endpoint, and code only to the one a
 
 Deno.test("credentials are read however they were saved, and damage is named without quoting it", async () => {
   const text = JSON.stringify({ version: 1, jev: typesafe }, null, 2).replaceAll("\n", "\r\n");
-  for (const content of ["\ufeff" + text, Buffer.from("\ufeff" + text, "utf16le")]) {
+  const byHand = '{"version": "1", "jev": {"provider": " TypeSafe", "apiKey": "k ", "model": null}, "search": null}';
+  for (const content of ["\ufeff" + text, Buffer.from("\ufeff" + text, "utf16le"), byHand]) {
     assert.equal((await choose({ [OURS]: content }, {}, { material: "public" })).judge, "jev");
   }
   for (
