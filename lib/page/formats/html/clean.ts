@@ -1,5 +1,5 @@
 import { codeLanguage } from "./code.ts";
-import { collapse, type Element, type Standing } from "./element.ts";
+import type { Element, Standing } from "./element.ts";
 import { asksForConsent, furnitureStanding, SENTENCE } from "./furniture.ts";
 import { Hint } from "./hints.ts";
 import { Holds } from "./measure.ts";
@@ -96,10 +96,10 @@ function wrapsHeadingText(element: Element): boolean {
 
 /** A button that names something (a question that unfolds, a column to sort by) or is named in a sentence. */
 function isLabel(button: Element, inline: boolean): boolean {
-  if (/^\s*cop(?:y|ied)\b/i.test(button.rawText)) return false;
+  if (/^\s*cop(?:y|ied)\b/i.test(button.textStart(200))) return false;
   return inline || button.is(Hint.Tab) || (button.holds & Holds.Heading) !== 0 || button.parent!.tag === "td" ||
     ((button.has("aria-expanded") || button.is(Hint.Folded)) &&
-      (button.size > 20 || button.next?.is(Hint.Folded) === true));
+      (button.size > 20 || (button.holds & Holds.Block) !== 0 || button.next?.is(Hint.Folded) === true));
 }
 
 /** Text for screen readers replaces the text beside it that is hidden from them. */
@@ -114,5 +114,5 @@ function hasSilentTwin(element: Element): boolean {
 /** A template that holds the page's text, and not a pattern for a script to fill or a dialog to show. */
 function isFilledTemplate(template: Element): boolean {
   if (template.holds & (Holds.Post | Holds.Pre)) return template.size > 0;
-  return template.prose >= 15 && !(template.holds & Holds.Field) && !/\{\{|\$\{|<%/.test(collapse(template.rawText));
+  return template.prose >= 15 && !(template.holds & Holds.Field) && !/\{\{|\$\{|<%/.test(template.textStart(5000));
 }

@@ -19,12 +19,16 @@ export function isCode(element: Element): boolean {
   if (element.children.some((child) => typeof child !== "string" && child.is(Hint.Line))) return true;
   if (holds & Holds.Pre || !BLOCKS.has(tag) || !(holds & Holds.OwnText)) return false;
   return !/\bhighlight\b/.test(element.className) &&
-    ((holds & Holds.Break) !== 0 || element.rawText.trim().includes("\n"));
+    ((holds & Holds.Break) !== 0 || hasLines(element));
+}
+
+function hasLines(element: Element): boolean {
+  return element.textStart(5000).trim().includes("\n");
 }
 
 function standsAloneOnLines(code: Element): boolean {
   const parent = code.parent!;
-  return code.size === parent.size && BLOCKS.has(parent.tag) && code.rawText.trim().includes("\n");
+  return code.size === parent.size && BLOCKS.has(parent.tag) && hasLines(code);
 }
 
 function isNumberedListing(table: Element): boolean {
@@ -37,7 +41,7 @@ function isGutter(element: Element): boolean {
   if (element.tag === "td" && element.next && element.next.holds & Holds.Pre && countsLines(element)) return true;
   const named = element.is(Hint.Gutter) ||
     (element.tag === "td" && (element.holds & Holds.Gutter) !== 0 && !element.is(Hint.Line));
-  if (!named || !/^[\s\d.:|]*$/.test(element.rawText)) return false;
+  if (!named || !/^[\s\d.:|]*$/.test(element.textStart(5000))) return false;
   return element.tag !== "td" ? !element.is(Hint.Line) : element.next !== undefined;
 }
 

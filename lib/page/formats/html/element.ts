@@ -105,6 +105,16 @@ export class Element {
     return this.closest(({ standing }) => standing !== "plain")?.standing ?? "plain";
   }
 
+  /** The start of its text, at a cost that does not grow with the rest. */
+  textStart(length: number): string {
+    let text = "";
+    for (let at = 0; at < this.children.length && at < length && text.length < length; at++) {
+      const child = this.children[at];
+      text += typeof child === "string" ? child.slice(0, length) : child.textStart(length - text.length);
+    }
+    return text;
+  }
+
   /** All text within, as written, whether it is shown or not. */
   get rawText(): string {
     let text = "";

@@ -15,7 +15,7 @@ const AGREES = /^\s*(?:i )?(?:accept|allow|agree|reject|decline|dismiss|got it|o
 export function furnitureStanding(box: Element, inContent: boolean, pageProse: number): Standing {
   const { tag } = box;
   if (box.hints === 0 && !DECLARED.has(tag) && tag !== "header") return "plain";
-  if (tag === "aside" && NOTE_LABEL.test(box.rawText.slice(0, 200))) box.hints |= Hint.Note;
+  if (tag === "aside" && NOTE_LABEL.test(box.textStart(200))) box.hints |= Hint.Note;
   if (isContentAnyway(box, pageProse)) return "plain";
   if (tag === "nav" || tag === "footer" || box.is(Hint.Navigation)) return navigation(box);
   if (!inContent && (tag === "header" || box.is(Hint.Header)) && box.linkSize > box.size / 2) return navigation(box);
@@ -67,7 +67,7 @@ function isAside(box: Element): boolean {
 
 /** A cookie banner, as against a page's section on cookies. */
 export function asksForConsent(box: Element): boolean {
-  return !(box.holds & (Holds.Pre | Holds.Main | Holds.H1)) &&
-    box.find((control) => (control.tag === "button" || control.tag === "a") && AGREES.test(control.rawText)) !==
+  return !(box.holds & (Holds.Pre | Holds.Main | Holds.H1)) && box.size < 50_000 &&
+    box.find((control) => (control.tag === "button" || control.tag === "a") && AGREES.test(control.textStart(200))) !==
       undefined;
 }

@@ -3,7 +3,7 @@ import { Failure } from "../../../io/failure.ts";
 import { Element } from "./element.ts";
 import { TreeBuilder } from "./tree_builder.ts";
 
-/** The HTML standard, in one page of 13 MB, has about a fifth as many. */
+/** Bounds the memory that a page can take. Ten megabytes of dense documentation have about 300,000. */
 export const MOST_ELEMENTS = 1_500_000;
 
 /** Stands for the comment that ends what React shows until a streamed part arrives. */
@@ -13,7 +13,7 @@ export const FALLBACK_END = "/$";
 export function parseHtml(source: string): Element {
   const html = source.includes("\r") ? source.replace(/\r\n?/g, "\n") : source;
   const xhtml = /^\s*<\?xml/.test(html);
-  const tree = new TreeBuilder();
+  const tree = new TreeBuilder(xhtml);
   const names = new Map<string, string>();
   let element = tree.root;
   let count = 0;
@@ -56,10 +56,7 @@ export function parseHtml(source: string): Element {
       value = "";
     },
     onopentagend: () => tree.start(element, false),
-    onselfclosingtag() {
-      tree.start(element, true);
-      if (xhtml && element.tag !== "br" && !tree.inForeign) tree.end(element.tag);
-    },
+    onselfclosingtag: () => tree.start(element, true),
     onclosetag(start, end) {
       const tag = nameAt(start, end);
       const goesOn = tag === "script" && writesScript(text);

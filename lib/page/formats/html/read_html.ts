@@ -1,5 +1,6 @@
 import type { Document } from "../../document.ts";
 import { DocumentBuilder } from "../builder.ts";
+import { accordionItems } from "./accordions.ts";
 import { BlockWriter } from "./block_writer.ts";
 import { clean } from "./clean.ts";
 import type { Element } from "./element.ts";
@@ -30,6 +31,7 @@ export function readHtml(html: string, baseUrl?: string): Document {
   unveil(survey);
   measure(root);
   const { labels, emptyTabsNote } = openTabs(survey);
+  for (const [item, title] of accordionItems(survey)) labels.set(item, title);
   const resolve = resolverFor(survey, baseUrl);
   const builder = new DocumentBuilder("html");
   const document = Object.assign(builder.document, pageFacts(survey, resolve));

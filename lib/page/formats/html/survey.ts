@@ -85,7 +85,9 @@ export class Survey {
   }
 
   #noteAttributes(element: Element): void {
-    if (element.is(Hint.Tab) || element.has("aria-controls")) this.switches.push(element);
+    if (element.is(Hint.Tab) || element.has("aria-controls") || element.has("aria-expanded")) {
+      this.switches.push(element);
+    }
     if (element.tag !== "div" && element.tag !== "span" && element.tag !== "p") return;
     const role = element.get("role");
     if (role === "heading" && element.elements.some(({ tag }) => tag === "p")) return;

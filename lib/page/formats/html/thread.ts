@@ -107,7 +107,7 @@ function claimsOf(survey: Survey): { claimed: number; more: boolean } {
     }
     const [text] = element.children;
     if (typeof text !== "string" || text.length > 120 || element.children.length > 3) return false;
-    const line = collapse(element.rawText.slice(0, 200));
+    const line = collapse(element.textStart(200));
     const elsewhere = element.tag === "a" && !element.get("href")?.includes("#");
     more ||= MORE.test(line);
     if (!elsewhere) count ??= COUNT.exec(line)?.slice(1).find(Boolean);

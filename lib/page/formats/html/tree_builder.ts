@@ -35,6 +35,9 @@ export class TreeBuilder {
   #carried: string | undefined;
   #foreignDepth = 0;
 
+  /** In XHTML, `/>` closes any element. */
+  constructor(private xhtml: boolean) {}
+
   /** Whether tags are now read as SVG or MathML. */
   get inForeign(): boolean {
     return this.#foreignDepth > 0 && !HOLDS_HTML.has(this.#current.tag);
@@ -65,7 +68,7 @@ export class TreeBuilder {
     if (depth > DEEPEST || (depth > DEEPEST_WRAPPER && WRAPPERS.has(this.#current.tag))) this.#pop();
     // A form between a table's rows holds nothing.
     const empty = VOID.has(tag) || (tag === "form" && TABLE_FRAME.has(this.#current.tag)) ||
-      (selfClosing && (this.#foreignDepth > 0 || tag === "svg" || tag === "math"));
+      (selfClosing && (this.xhtml || this.#foreignDepth > 0 || tag === "svg" || tag === "math"));
     this.#insert(element);
     if (!empty) this.#push(element);
   }

@@ -1,6 +1,6 @@
 import type { BlockWriter, Setting } from "./block_writer.ts";
 import { codeLanguage, codeText, isCode } from "./code.ts";
-import { collapse, type Element } from "./element.ts";
+import type { Element } from "./element.ts";
 import { Footnotes } from "./footnotes.ts";
 import { Hint } from "./hints.ts";
 import { type InlineContext, inlineText, isStruck, lineOf } from "./inline.ts";
@@ -22,6 +22,7 @@ export interface Plan {
 }
 
 const DEEPEST_INDENT = 24;
+const MOST_STACKED_TERMS = 12;
 
 /** Walks the cleaned tree in reading order and writes its blocks. */
 export class Walk {
@@ -149,7 +150,8 @@ export class Walk {
     const writer = this.#writer;
     const title = lineOf(element);
     const inner = element.find(anchorOf);
-    const before = writer.freshAnchors.includes(element.parent!.id) ? element.parent!.id : writer.freshAnchors.at(-1);
+    const fresh = writer.freshAnchors.slice(-5);
+    const before = fresh.includes(element.parent!.id) ? element.parent!.id : fresh.at(-1);
     this.#meetAll(element);
     if (title !== "") {
       writer.heading(Number(element.tag[1]), title, anchorOf(element) ?? (inner && anchorOf(inner)) ?? before);
@@ -192,7 +194,10 @@ export class Walk {
     }
     const write = (elements: Element[]) => elements.forEach((element) => this.#block(element));
     const isTitle = (term: Element) => !(term.holds & (Holds.Heading | Holds.Pre)) && !isOnlyALink(term);
-    if (definitions.length === 0 || !terms.every(isTitle)) write([...terms, ...definitions]);
+    // In an index, entries without a definition only happen to stand above one that has.
+    const isIndex = terms.length > MOST_STACKED_TERMS ||
+      terms.slice(0, -1).some((term) => term.holds & Holds.Link && term.className === "");
+    if (definitions.length === 0 || isIndex || !terms.every(isTitle)) write([...terms, ...definitions]);
     else {
       const named = terms.map((term) => anchorOf(term) ? term : term.find(anchorOf)).find(Boolean);
       this.#section(terms.map((term) => lineOf(term)).filter(Boolean).join(", "), named && anchorOf(named), () => {
@@ -243,8 +248,8 @@ export class Walk {
 
 /** A heading that was never closed holds the text below it, and is read as text. */
 function isHeading({ tag, holds, size }: Element): boolean {
-  return HEADINGS.has(tag) && !(holds & (Holds.Pre | Holds.Table | Holds.Chosen)) &&
-    !(holds & Holds.Paragraph && size > 200);
+  return HEADINGS.has(tag) && !(holds & (Holds.Table | Holds.Chosen)) &&
+    !(holds & (Holds.Paragraph | Holds.Pre) && size > 200);
 }
 
 function anchorOf(element: Element): string | undefined {
@@ -253,5 +258,5 @@ function anchorOf(element: Element): string | undefined {
 
 /** A term that is a link to another page is an entry of an index, and as a title it would lose its target. */
 function isOnlyALink(term: Element): boolean {
-  return (term.holds & Holds.Link) !== 0 && term.prose === 0 && collapse(term.rawText) !== "";
+  return (term.holds & Holds.Link) !== 0 && term.prose === 0 && term.size > 0;
 }

@@ -37,10 +37,10 @@ export function wallOf(document: Document, survey: Survey, html: string): Wall |
   const size = sizeOf(lines);
   if (size > LONGEST_WALL) return undefined;
   const headings = document.sections.slice(0, 3).map(({ title }) => title);
-  const ownHeadings = survey.all("h1").slice(0, 2).map(({ rawText }) => rawText.trim());
+  const ownHeadings = survey.all("h1").slice(0, 2).map((h1) => h1.textStart(500).trim());
   const names = [...document.title.split(/ [-|·–—:] /), ...ownHeadings, ...size < SMALL_PRINT ? headings : []];
   const titled = (pattern: RegExp) => names.some((name) => name.length < 120 && pattern.test(name));
-  const notices = survey.all("noscript").map(({ rawText }) => rawText.trim().slice(0, 500));
+  const notices = survey.all("noscript").map((notice) => notice.textStart(1000).trim());
   const says = (pattern: RegExp) => [...lines, ...headings].some((line) => pattern.test(line));
   const besides = (pattern: RegExp) => sizeOf(lines.filter((line) => line.length > 300 || !pattern.test(line)));
   const password = survey.all("input").some((input) => input.get("type") === "password" && !input.closest(isDropped));
