@@ -68,7 +68,8 @@ export async function judgeCode(
     const left = (): number => maxJevTokens * 0.95 - panel.spent - budget * (SHARE.references + SHARE.roles);
     const found = await frontierWalk(panel, ranking.walk, left() * NAVIGATION_SHARE, options);
     if (found.sampled) notes.push(`The walk judged ${counted(found.sampled, "file")} by samples, not whole.`);
-    const files = verdicts.add(found.files);
+    // Weaker files than these would not be returned.
+    const files = verdicts.add(found.files.slice(0, (options.limits.files + options.limits.tests) * 2));
     const unasked = files.flatMap((file) => bestFirst(file.declarations))
       .filter((one) => verdicts.probabilities.get(one) === undefined);
     await verdicts.judge(evidence, unasked, left());

@@ -18,7 +18,7 @@ const STRETCH_CHARACTERS = 1500;
 const MAX_NAME_CHARACTERS = 120;
 const COMMENT = /^\s*(\/\/|\/\*|\*|#(?!\s*(include|define|if|else|endif|pragma|undef)|!)|@)/;
 const WORD = /[\p{L}\p{N}]/u;
-const ONLY_CLOSES = /^\s*(end|#\s*endif.*|[})\];\s]*(\/\/.*)?)\s*$/;
+const ONLY_CLOSES = /^(end|#\s*endif.*|[})\];\s]*(\/\/.*)?)$/;
 
 /** Flattens an outline: a class becomes its header and its members, and the lines left over become units too. */
 export function unitsOf(outline: OutlineNode[], lines: string[]): Declaration[] {
@@ -27,7 +27,7 @@ export function unitsOf(outline: OutlineNode[], lines: string[]): Declaration[] 
 
   function fillUpTo(end: number, name: string, header?: LineRange): void {
     for (const range of stretches(lines, next, end)) {
-      if (lines.slice(range.start - 1, range.end).every((line) => ONLY_CLOSES.test(line))) continue;
+      if (lines.slice(range.start - 1, range.end).every((line) => ONLY_CLOSES.test(line.trim()))) continue;
       units.push({ name: name || TOP_LEVEL, kind: "code", ...range, commentStart: range.start, header });
     }
     next = Math.max(next, end + 1);

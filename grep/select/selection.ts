@@ -45,7 +45,8 @@ export function selectLocally({ files, tests, declarations }: Shortlist): Select
     const before = taken.get(path) ?? 0;
     taken.set(path, before + 1);
     const isClose = score >= (place < RUNNERS_UP ? RUNNER_UP_FROM : SOURCE_FROM) && sources < MAX_SOURCES;
-    if (isClose || path === files[0].path && !before) {
+    const filePlace = before ? -1 : files.slice(0, RUNNERS_UP).findIndex((file) => file.path === path);
+    if (isClose || filePlace === 0 || filePlace > 0 && score >= LEAD_FROM) {
       sources++;
       return { declaration, shown: "source" };
     }

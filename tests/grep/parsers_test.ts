@@ -28,7 +28,7 @@ function assertCovers(units, text) {
     last = end;
   }
   lines.forEach((line, at) =>
-    assert.ok(covered.has(at + 1) || !/\w/.test(line.replace(/^\s*(end|#\s*endif.*)\s*$/, "")), line)
+    assert.ok(covered.has(at + 1) || !/\w/.test(line.trim().replace(/^(end|#\s*endif.*)$/, "")), line)
   );
 }
 
@@ -80,7 +80,7 @@ for (const [path, { text, expected }] of Object.entries(LANGUAGES)) {
 
   test(`${path}: endless nesting gives units, and the parser goes on working`, async () => {
     for (const piece of ["(", "class A { ", "-", "/* ", "ABC("]) {
-      const nested = `${text}x = ${piece.repeat(5000)}\n`;
+      const nested = `${text}${" ".repeat(9000)}x = ${piece.repeat(5000)}\n`;
       assertCovers(await parse(path, nested, () => {}), nested);
     }
     assert.deepEqual(named(await parse(path, `${text}\n`)), expected);
