@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import { delimiter, join } from "node:path";
 import { readEnv } from "../../lib/io/env.ts";
 import { Failure } from "../../lib/io/failure.ts";
@@ -54,8 +55,7 @@ export async function compileOffline(output: string, folder: string, assets: Ass
   const modules = filesUnder(".", folder);
 
   const base = join(folder, "base");
-  Deno.copyFileSync(deno, base);
-  Deno.chmodSync(base, 0o700);
+  Deno.writeFileSync(base, withoutLibraryPath(Deno.readFileSync(deno)));
   appendArchive(base, withChunks);
   await runTool(deno, [
     "compile",
@@ -69,4 +69,13 @@ export async function compileOffline(output: string, folder: string, assets: Ass
     `--output=${output}`,
     "main.js",
   ], { cwd: folder, env: { DENORT_BIN: base, DENO_DIR: join(folder, "cache") } });
+}
+
+/** conda-forge's binary takes its libraries from `../lib`, which for an executable in /tmp/tools is anybody's to fill. */
+function withoutLibraryPath(binary: Uint8Array): Uint8Array {
+  const libraryPath = "$ORIGIN/../lib";
+  const bytes = Buffer.from(binary.buffer, binary.byteOffset, binary.length);
+  const at = bytes.indexOf(`\0${libraryPath}\0`);
+  if (at >= 0) bytes.write("/usr/lib".padEnd(libraryPath.length, "/"), at + 1);
+  return bytes;
 }

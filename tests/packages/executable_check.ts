@@ -28,3 +28,10 @@ Deno.test("the executable is jg when built, linked or copied under that name", a
 });
 
 Deno.test("only its owner can change the executable", () => assert.equal(Deno.statSync(built).mode & 0o777, 0o755));
+
+Deno.test("the executable takes no library from a folder near it", async () => {
+  const folder = folderWith({ "lib/libgcc_s.so.1": "not a library", "bin/.keep": "" });
+  Deno.copyFileSync(built, `${folder}/bin/jevfetch`);
+  const { code, stderr } = await run(["--version"], { command: [`${folder}/bin/jevfetch`], env: emptyHome() });
+  assert.equal(code, 0, stderr);
+});
