@@ -7,7 +7,7 @@ const NONE: never[] = [];
 
 /** Whitespace as prose shows it. Soft hyphens and zero-width spaces only say where a line may break. */
 export function collapse(text: string): string {
-  return (/[^\S ]|  |[\u00ad\u200b]/.test(text) ? text.replace(/[\u00ad\u200b]/g, "").replace(/\s+/g, " ") : text)
+  return (/[^\S ]| {2}|[\u00ad\u200b]/.test(text) ? text.replace(/[\u00ad\u200b]/g, "").replace(/\s+/g, " ") : text)
     .trim();
 }
 

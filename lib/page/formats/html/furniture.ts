@@ -18,7 +18,8 @@ export function furnitureStanding(box: Element, inContent: boolean, pageProse: n
   if (tag === "aside" && NOTE_LABEL.test(box.textStart(200))) box.hints |= Hint.Note;
   if (isContentAnyway(box, pageProse)) return "plain";
   if (tag === "nav" || tag === "footer" || box.is(Hint.Navigation)) return navigation(box);
-  if (!inContent && (tag === "header" || box.is(Hint.Header)) && box.linkSize > box.size / 2) return navigation(box);
+  const isHeader = tag === "header" || (box.is(Hint.Header) && !(box.holds & Holds.Heading));
+  if (isHeader && !inContent && box.linkSize > box.size / 2) return navigation(box);
   return isAside(box) ? "peripheral" : "plain";
 }
 
@@ -29,6 +30,8 @@ function isContentAnyway(box: Element, pageProse: number): boolean {
   }
   if (box.is(Hint.Footnote) ? box.prose > 0 : box.is(Hint.Note) && !box.is(Hint.Consent | Hint.Navigation)) return true;
   if (tag === "footer" && /^(?:blockquote|figure)$/.test(box.parent!.tag)) return true;
+  // Sphinx writes a page's abstract so.
+  if (tag === "aside" && box.className === "topic") return true;
   if (DECLARED.has(tag) || box.has("role") || box.is(Hint.Comments)) return false;
   if (isSectionOnTheSubject(box)) return true;
   // On a chapter's first page, the contents are the content.
@@ -50,7 +53,8 @@ function isSectionOnTheSubject(box: Element): boolean {
 /** Only a box of links is dropped; other text in it may be content. */
 function navigation(box: Element): Standing {
   const declared = box.tag === "nav" || box.tag === "footer" || box.has("role");
-  return box.prose < SENTENCE && (declared || box.linkSize > box.size * 0.7) ? "dropped" : "peripheral";
+  const oneLink = box.tag === "a" && (box.holds & Holds.Link) !== 0;
+  return box.prose < SENTENCE && (declared || (box.linkSize > box.size * 0.7 && !oneLink)) ? "dropped" : "peripheral";
 }
 
 function isAside(box: Element): boolean {

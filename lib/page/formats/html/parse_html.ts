@@ -3,7 +3,7 @@ import { Failure } from "../../../io/failure.ts";
 import { Element } from "./element.ts";
 import { TreeBuilder } from "./tree_builder.ts";
 
-/** Bounds the memory that a page can take. Ten megabytes of dense documentation have about 300,000. */
+/** Bounds the memory that a page can take. Ten megabytes of dense documentation have about 250,000. */
 export const MOST_ELEMENTS = 1_500_000;
 
 /** Stands for the comment that ends what React shows until a streamed part arrives. */
@@ -11,7 +11,7 @@ export const FALLBACK_END = "/$";
 
 /** Parses any text, however malformed, into a tree under one root. */
 export function parseHtml(source: string): Element {
-  const html = source.includes("\r") ? source.replace(/\r\n?/g, "\n") : source;
+  const html = withLineFeeds(source);
   const xhtml = /^\s*<\?xml/.test(html);
   const tree = new TreeBuilder(xhtml);
   const names = new Map<string, string>();
@@ -30,7 +30,7 @@ export function parseHtml(source: string): Element {
   }
 
   function endText(): void {
-    if (text !== "") tree.text(text);
+    if (text !== "") tree.text(text.includes("\r") ? withLineFeeds(text) : text);
     text = "";
   }
 
@@ -78,6 +78,10 @@ export function parseHtml(source: string): Element {
   tokenizer.write(xhtml ? html : html.replaceAll("<![CDATA[", "<!?CDATA["));
   tokenizer.end();
   return tree.root;
+}
+
+function withLineFeeds(text: string): string {
+  return text.replace(/\r\n?/g, "\n");
 }
 
 /** After `<!--` and `<script>`, the next `</script>` belongs to the script's text. */

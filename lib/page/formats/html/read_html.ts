@@ -2,23 +2,26 @@ import type { Document } from "../../document.ts";
 import { DocumentBuilder } from "../builder.ts";
 import { accordionItems } from "./accordions.ts";
 import { BlockWriter } from "./block_writer.ts";
+import { chooseContent } from "./choose_content.ts";
 import { clean } from "./clean.ts";
 import type { Element } from "./element.ts";
 import { framesNote } from "./frames.ts";
-import { choose, findMain } from "./main_content.ts";
 import { measure } from "./measure.ts";
 import { pageFacts, resolverFor } from "./page_facts.ts";
 import { parseHtml } from "./parse_html.ts";
-import { findPosts, labelPosts, type Post } from "./posts.ts";
-import { setAside, setAsideQuotations } from "./set_aside.ts";
+import { missingPostsNote } from "./missing_posts.ts";
 import { Survey } from "./survey.ts";
 import { openTabs } from "./tabs.ts";
 import { findTextPages } from "./text_pages.ts";
-import { missingPostsNote, threadOf } from "./thread.ts";
 import { chooseTitle } from "./title.ts";
 import { unveil } from "./unveil.ts";
 import { Walk } from "./walk.ts";
 import { wallOf } from "./wall.ts";
+
+/** Above every heading. */
+const TITLE_RANK = 0.5;
+/** Spanned cells may repeat this many characters, and as many again as the page has. */
+const SPAN_BUDGET = 1_000_000;
 
 /**
  * Reads a page into blocks under their headings. Relative links are resolved against `baseUrl`.
@@ -38,31 +41,18 @@ export function readHtml(html: string, baseUrl?: string): Document {
   clean(root);
   measure(root);
 
-  const posts = findPosts(root);
-  const thread = threadOf(survey, posts, baseUrl);
-  const main = thread ? root : findMain(root);
-  if (thread) setAsideQuotations(thread);
-  else setAside(main);
-  const chosen = thread ?? [main];
-  root.standing = "peripheral";
-  chosen.forEach(choose);
-  // An article has an author too, but only a post's goes into the path.
-  const isArticle = ({ body }: Post) =>
-    body.contains(main) || (body.inheritedStanding === "main" && body.size >= main.size / 2);
-  const signed = posts.filter((post) => post.label !== "" && (thread || !isArticle(post)));
-  if (thread || signed.length > 1) labelPosts(signed, labels);
-
+  const { main, thread } = chooseContent(survey, labels, baseUrl);
   const writer = new BlockWriter(builder);
   const title = chooseTitle(survey, main, document.title, labels);
-  if (title && (thread || root.size > 0)) writer.heading(0.5, title, undefined);
-  const spans = { left: 1_000_000 + html.length };
+  if (title && (thread || root.size > 0)) writer.heading(TITLE_RANK, title, undefined);
+  const spans = { left: SPAN_BUDGET + html.length };
   const target = (link: Element) => resolve(link.get("href"));
   new Walk(writer, { target, ids: survey.ids, labels, textPages: findTextPages(main), spans }).run(root);
   builder.finish();
 
   document.notes = [
     framesNote(survey, resolve),
-    thread && missingPostsNote(survey, posts, resolve),
+    thread && missingPostsNote(survey, thread, resolve),
     emptyTabsNote,
     spans.left < 0 && "Table cells span too many rows and columns to repeat them all, so some are printed once.",
   ].filter((note): note is string => typeof note === "string");

@@ -22,7 +22,7 @@ export function writeTable(table: Element, writer: BlockWriter, context: InlineC
     if (role === "header" && !afterHeader) header = [];
     const named = role === "group" && text.length <= LONGEST_GROUP_NAME;
     const own = role === "header" || named ? [...introduction, ...header] : needs;
-    const row = text === "" ? [] : [writer.add("row", text, own)];
+    const row = text === "" ? [] : [writer.add("row", writer.setting.struck ? `~~${text}~~` : text, own)];
     for (const sample of samples) writer.code(codeText(sample), codeLanguage(sample), [...own, ...row]);
     if (role === "header" && header.length < MOST_HEADER_ROWS) header = [...header, ...row];
     if (role === "header" || named) needs = [...introduction, ...header, ...named ? row : []];
