@@ -3,13 +3,15 @@ import { packageFile } from "./assets.ts";
 import { Failure, messageOf } from "./failure.ts";
 import { fileInfo, remove, writeAtomically } from "./files.ts";
 import { cacheFolder, temporaryFolder } from "./folders.ts";
-import { VERSION } from "./version.ts";
 
+/** As in deno.json. Release 1.31 stores a device id and reports to its maker, and has no build for Intel macOS. */
+const RELEASE = "1.23.2";
 const BINDING = "onnxruntime_binding.node";
 const LIBRARIES: Record<string, string> = {
   "linux/x64": "libonnxruntime.so.1",
   "linux/arm64": "libonnxruntime.so.1",
-  "darwin/arm64": "libonnxruntime.1.dylib",
+  "darwin/arm64": `libonnxruntime.${RELEASE}.dylib`,
+  "darwin/x64": `libonnxruntime.${RELEASE}.dylib`,
   "win32/x64": "onnxruntime.dll",
   "win32/arm64": "onnxruntime.dll",
 };
@@ -26,7 +28,7 @@ export class Tensor<Data = Int32Array> {
 export type Session = (inputs: Record<string, Tensor>, output: string) => Float32Array;
 
 interface Addon {
-  initOrtOnce(logLevel: number, tensor: typeof Tensor, isMainThread: boolean): void;
+  initOrtOnce(logLevel: number, tensor: typeof Tensor): void;
   InferenceSession: new () => {
     loadModel(buffer: ArrayBufferLike, offset: number, length: number, options: object): unknown;
     run(inputs: object, outputs: object, options: object): Record<string, Tensor<Float32Array>>;
@@ -52,10 +54,14 @@ export function checkRuntime(): void {
 /** Loads a model into ONNX Runtime's own addon, which is used directly because the package's loader cannot be compiled. */
 export async function openSession(model: Uint8Array): Promise<Session> {
   const addon = await loadAddon();
-  addon.initOrtOnce(LOG_ERRORS_ONLY, Tensor, true);
+  addon.initOrtOnce(LOG_ERRORS_ONLY, Tensor);
   const session = new addon.InferenceSession();
   const intraOpNumThreads = Math.min(MOST_THREADS, navigator.hardwareConcurrency);
-  await session.loadModel(model.buffer, model.byteOffset, model.byteLength, { intraOpNumThreads });
+  await session.loadModel(model.buffer, model.byteOffset, model.byteLength, {
+    intraOpNumThreads,
+    // Threads that spin while they wait make it several times slower whenever anything else wants a core.
+    extra: { session: { intra_op: { allow_spinning: "0" } } },
+  });
   return (inputs, output) => session.run(inputs, { [output]: null }, {})[output].data;
 }
 
@@ -63,7 +69,7 @@ export async function openSession(model: Uint8Array): Promise<Session> {
 async function loadAddon(): Promise<Addon> {
   const cache = cacheFolder();
   try {
-    if (cache) return await loadFrom(join(cache, "native", `${VERSION}-${Deno.build.target}`));
+    if (cache) return await loadFrom(join(cache, "native", `onnxruntime-${RELEASE}-${Deno.build.target}`));
   } catch {
     // The cache may be full, read-only, damaged, or mounted so that nothing in it runs.
   }
