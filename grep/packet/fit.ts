@@ -19,7 +19,8 @@ export interface Budget {
 
 /** Shares of the limit: for one declaration, for the first list of files, and kept back from source for leads. */
 const SHARE = { best: 0.4, other: 0.16, test: 0.1, fileList: 0.35, leads: 0.08 };
-const MAX_LISTED_DECLARATIONS = 30;
+const LISTED_DECLARATIONS = 30;
+const DECLARATIONS_PER_FILE = 3;
 
 /** Turns a selection into a result that fits: the best source goes first, and what does not fit becomes a lead. */
 export function fit(
@@ -72,7 +73,7 @@ export function fit(
       files: among(selection.files),
       tests,
       declarations: present.filter(({ declaration }) => !tests.includes(listed.get(declaration.path)!))
-        .slice(0, Math.max(MAX_LISTED_DECLARATIONS, fileCount))
+        .slice(0, Math.max(LISTED_DECLARATIONS, fileCount * DECLARATIONS_PER_FILE))
         .map(({ declaration: { path, name, start, end }, probability }) => ({ path, name, start, end, probability })),
       ...fixed,
       omitted: {

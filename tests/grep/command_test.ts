@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { folderWith, freshEnv, run, start } from "../support/run.ts";
+import { LANGUAGES } from "./languages.ts";
 import { crowd, jg, jgJson, pathsOf, QUESTION, SHOP } from "./support.ts";
 
 Deno.test("the packet gives the judge, guidance, ranked files, numbered source and a test command", async () => {
@@ -34,6 +35,19 @@ Deno.test("a Python method comes with its comment and class header; Python's sta
   ]);
   const made = [...Deno.readDirSync(cache)].map(({ name }) => name);
   assert.equal(made.includes("python"), !Deno.env.get("JEVFETCH_TEST_EXECUTABLE"));
+});
+
+Deno.test("every parser works inside the program", async () => {
+  const files = Object.fromEntries(Object.entries(LANGUAGES).map(([path, { text }]) => [path, text]));
+  const result = await jgJson(["Cart", "--limit", "200"], files);
+  assert.deepEqual(result.notes, []);
+  for (const [path, { expected }] of Object.entries(LANGUAGES)) {
+    const found = result.declarations.filter((one) => one.path === path);
+    assert.ok(
+      found.some(({ name, start, end }) => expected.some((one) => one.endsWith(` ${name} ${start}-${end}`))),
+      path,
+    );
+  }
 });
 
 Deno.test("--limit bounds the files; tests have their own place; ten declarations are listed", async () => {
