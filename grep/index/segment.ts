@@ -5,7 +5,7 @@ import { VarintReader } from "./varints.ts";
 export interface FileRecord {
   path: string;
   /** The walk's stamp when the file was read. */
-  stamp: string;
+  stamp: number;
   /** The hash of its text, if it was so fresh then that another edit could get the same stamp. */
   digest?: number;
   kind: FileKind;

@@ -9,7 +9,7 @@ import { Vocabulary } from "./vocabulary.ts";
 /** Occurrences of terms in a full segment: about 30 MB of source, and 100 MB of memory while it is built. */
 export const FULL_SEGMENT = 5_000_000;
 /** Past this the vocabulary starts afresh with the next segment, which bounds memory. */
-const MAX_WORDS = 600_000;
+const MAX_WORDS = 1_500_000;
 const TERMS_PER_PAGE = 24;
 /** In place of a term: the occurrences that follow are in the file whose number comes next. */
 const NEXT_FILE = -1;

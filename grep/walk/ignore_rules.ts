@@ -1,11 +1,13 @@
 import ignore, { type Ignore } from "ignore";
 import { dirname, join, sep } from "node:path";
+import { couldMatch } from "./could_match.ts";
 import { readSettings } from "./read_settings.ts";
 import { type Repository, repositoryAt } from "./repository.ts";
 
 /** The rules of one ignore file. */
 interface Layer {
   patterns: Ignore;
+  couldMatch(folder: string, name: string): boolean;
   /** The way from the folder that the patterns start at to the current one, ending in `/` unless it is empty. */
   prefix: string;
   /** Git's rules never hide a tracked file; those of `.ignore` do. */
@@ -33,6 +35,7 @@ export function withOwnRules(
   hasGit: boolean,
   files: readonly string[],
 ): IgnoreRules {
+  if (!hasGit && files.length === 0) return rules;
   const repository = hasGit ? repositoryAt(folder) : undefined;
   if (repository) rules = { ...NO_RULES, repository, layers: rules.layers.filter((layer) => !layer.isGits) };
   const layers = [...rules.layers];
@@ -40,7 +43,7 @@ export function withOwnRules(
     const text = readSettings(path);
     if (!text) continue;
     const patterns = patternsOf(rules).add(text);
-    layers.unshift({ patterns, prefix: "", isGits: path !== join(folder, ".ignore") });
+    layers.unshift({ patterns, couldMatch: couldMatch(text), prefix: "", isGits: path !== join(folder, ".ignore") });
   }
   return { ...rules, layers };
 }
@@ -50,11 +53,11 @@ export function isTracked(rules: IgnoreRules, name: string): boolean {
 }
 
 export function isIgnored(rules: IgnoreRules, name: string, isFolder: boolean): boolean {
-  const entry = isFolder ? `${name}/` : name;
-  const hiddenBy = hidingLayer(rules.layers, entry);
+  const hiddenBy = hidingLayer(rules.layers, name, isFolder);
   if (hiddenBy && !hiddenBy.isGits) return true;
   if (!hiddenBy && !rules.trackedOnly) return false;
-  return !isTracked(rules, name) || hidingLayer(rules.layers.filter((layer) => !layer.isGits), entry) !== undefined;
+  return !isTracked(rules, name) ||
+    hidingLayer(rules.layers.filter((layer) => !layer.isGits), name, isFolder) !== undefined;
 }
 
 /** The rules that a subfolder inherits. */
@@ -62,14 +65,15 @@ export function rulesInside(rules: IgnoreRules, name: string): IgnoreRules {
   return {
     repository: rules.repository,
     prefix: `${rules.prefix}${name}/`,
-    trackedOnly: rules.trackedOnly || hidingLayer(rules.layers, `${name}/`) !== undefined,
-    layers: rules.layers.map(({ patterns, prefix, isGits }) => {
-      prefix += `${name}/`;
+    trackedOnly: rules.trackedOnly || hidingLayer(rules.layers, name, true) !== undefined,
+    layers: rules.layers.map((layer) => {
+      const prefix = `${layer.prefix}${name}/`;
+      let { patterns } = layer;
       // A layer that was overruled about this folder would otherwise go on hiding everything in it.
-      if (patterns.ignores(prefix)) {
+      if (hidingLayer([layer], name, true)) {
         patterns = patternsOf(rules).add(patterns).add([`!/${prefix.replace(/[\\*?[]/g, "\\$&")}`]);
       }
-      return { patterns, prefix, isGits };
+      return { ...layer, patterns, prefix };
     }),
   };
 }
@@ -81,16 +85,17 @@ export function rulesAbove(root: string): IgnoreRules | undefined {
   let rules = NO_RULES, folder = top;
   for (const name of root.slice(top.length).split(sep).filter(Boolean)) {
     rules = withOwnRules(rules, folder, folder === top, IGNORE_FILES);
-    if (hidingLayer(rules.layers, `${name}/`)) return undefined;
+    if (hidingLayer(rules.layers, name, true)) return undefined;
     rules = rulesInside(rules, name);
     folder = join(folder, name);
   }
   return rules;
 }
 
-function hidingLayer(layers: Layer[], entry: string): Layer | undefined {
+function hidingLayer(layers: Layer[], name: string, isFolder: boolean): Layer | undefined {
   for (const layer of layers) {
-    const { ignored, unignored } = layer.patterns.test(layer.prefix + entry);
+    if (!layer.couldMatch(layer.prefix, name)) continue;
+    const { ignored, unignored } = layer.patterns.test(layer.prefix + name + (isFolder ? "/" : ""));
     if (ignored || unignored) return ignored ? layer : undefined;
   }
 }

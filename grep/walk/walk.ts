@@ -1,5 +1,5 @@
 import ignore from "ignore";
-import { join, sep } from "node:path";
+import { join, relative, sep } from "node:path";
 import type { Progress } from "../../lib/cli/progress.ts";
 import { Failure, messageOf } from "../../lib/io/failure.ts";
 import { type FileInfo, fileInfo, type FolderEntry, listFolder, realPath } from "../../lib/io/files.ts";
@@ -34,8 +34,8 @@ export interface WalkedFile {
   size: number;
   /** When it was last written, in milliseconds. */
   changedAt: number;
-  /** Differs after any edit that the file system records. */
-  stamp: string;
+  /** A hash that differs after any edit that the file system records. */
+  stamp: number;
 }
 
 /** The eligible files under a root, sorted by path, and what was left out. */
@@ -59,14 +59,16 @@ export async function walk(namedRoot: string, options: WalkOptions = {}): Promis
   const result: Walk = { root, files: [], skipped: {}, problems: [] };
   const excluded = ignore({ ignoreCase: false, allowRelativePaths: true }).add(exclude);
   const ownFolders = protectedFolders();
-  if (ownFolders.has(root)) return { ...result, skipped: { protected: 1 } };
+  if (ownFolders.includes(root)) return { ...result, skipped: { protected: 1 } };
+  const base = join(root, sep);
+  const ownPaths = ownFolders.map((folder) => relative(root, folder).replaceAll(sep, "/"));
   const inherited = rulesAbove(root);
   // Whoever names an ignored folder or an installed package wants all of it, and a package's code is its `dist`.
   const wantsOutput = !inherited || isInstalled(root, inherited);
 
   function reasonToSkip(entry: FolderEntry, path: string, rules: IgnoreRules): SkipReason | undefined {
     const { name, isDirectory } = entry;
-    if (name === ".git" || isDirectory && ownFolders.has(join(root, path))) return "protected";
+    if (name === ".git" || isDirectory && ownPaths.includes(path)) return "protected";
     if (!options.hidden && name.startsWith(".")) return "hidden";
     if (!options.includeSensitive && isSensitiveName(name)) return "sensitive_name";
     if (entry.isSymlink) return "symlink";
@@ -80,7 +82,7 @@ export async function walk(namedRoot: string, options: WalkOptions = {}): Promis
   }
 
   function addFile(path: string): void {
-    const info = fileInfo(`${root}/${path}`, false);
+    const info = fileInfo(base + path, false);
     // A name that is not valid Unicode is listed with a replacement character, and cannot be opened by it.
     if (!info && path.includes("\ufffd")) result.problems.push({ path, kind: "unreadable" });
     if (!info?.isFile) return;
@@ -92,7 +94,7 @@ export async function walk(namedRoot: string, options: WalkOptions = {}): Promis
   const pending = [{ prefix: "", rules: wantsOutput ? NO_RULES : inherited }];
   for (let next; (next = pending.pop());) {
     await pause();
-    const folder = join(root, next.prefix);
+    const folder = base + next.prefix;
     let entries: FolderEntry[];
     try {
       entries = listFolder(folder);
@@ -133,8 +135,13 @@ function walkedFile(path: string, { size, mtime, ctime, birthtime, ino }: FileIn
     path,
     size,
     changedAt: Math.max(modified, changed),
-    stamp: `${size} ${modified} ${changed - modified} ${ino}`,
+    stamp: mix(mix(mix(mix(0, size), modified), changed), ino ?? 0),
   };
+}
+
+function mix(hash: number, value: number): number {
+  hash = Math.imul(hash ^ value, 0x9e3779b1);
+  return hash ^ hash >>> 15;
 }
 
 function resolveRoot(root: string): string {
@@ -153,14 +160,14 @@ function unreadableRoot(root: string, cause: unknown): Failure {
 }
 
 /** Our cache, and the folders where we and jevgrep keep keys. */
-function protectedFolders(): Set<string> {
+function protectedFolders(): string[] {
   const folders = [cacheFolder(), configFolder(), configHome() && join(configHome()!, "jevgrep")];
-  return new Set(folders.flatMap((folder) => {
+  return folders.flatMap((folder) => {
     try {
       return folder ? [realPath(folder)] : [];
     } catch {
       // It is not there, or the walk cannot reach it either.
       return [];
     }
-  }));
+  });
 }

@@ -22,9 +22,30 @@ async function agreed(root, note) {
 }
 
 test("random trees, rules and tracked files give what git lists", async () => {
-  const names = ["a", "b", "A", "a b", "x.log", "y.c", "[z]", "é", "#h", "!n", "..."];
-  const pieces = ["a", "b", "A", "*", "**", "*.log", "?.c", "[ab]", "\\[z\\]", "a b", "é", "\\#h", "\\!n", "a*"];
-  for (let seed = 0; seed < 60; seed++) {
+  const names = ["a", "b", "A", "a b", "x.log", "y.c", "[z]", "éé", "#h", "!n", "..."];
+  const pieces = [
+    "a",
+    "b",
+    "A",
+    "*",
+    "**",
+    "*.log",
+    "?.c",
+    "[ab]",
+    "\\[z\\]",
+    "a b",
+    "éé",
+    "\\#h",
+    "\\!n",
+    "a*",
+    "a*b",
+    "*.[a-z]",
+    "x.lo?",
+    "?",
+    "[!a]",
+    "...",
+  ];
+  for (let seed = 0; seed < 100; seed++) {
     const { pick, some, below } = seeded(seed * 7919);
     const paths = some(40, () => some(4, () => pick(names)).join("/"));
     const files = [...new Set(paths)].filter((path) => !paths.some((other) => other.startsWith(`${path}/`)));
