@@ -1,6 +1,7 @@
 import { exchange, type Request } from "./exchange.ts";
 import type { Endpoint } from "./providers.ts";
 import { JevError, type Reply } from "./question.ts";
+import { Silence } from "./silence.ts";
 
 export interface Patience {
   /** How long requests may wait, in all, with none of them answered. */
@@ -27,11 +28,14 @@ export class Traffic {
   #hasAnswered = false;
   #refusalsInARow = 0;
   #lastError?: JevError;
-  #silence: { allowedMs: number; spentMs: number; since: number; timer?: ReturnType<typeof setTimeout> };
+  #silence: Silence;
 
   constructor(private endpoint: Endpoint, concurrency: number, private patience: Patience) {
     this.#free = concurrency;
-    this.#silence = { allowedMs: patience.silenceMs, spentMs: 0, since: 0 };
+    this.#silence = new Silence(patience.silenceMs, (waitedMs) => {
+      const cause = this.#lastError?.message ?? `no answer in ${Math.round(waitedMs / 1000)} s`;
+      this.#giveUp(`retries exhausted (${cause})`);
+    });
   }
 
   /** Ends every request, present and future, with this reason. */
@@ -46,11 +50,11 @@ export class Traffic {
   /** Requests start in the order of the calls. `beforeRetry` may throw to refuse another attempt. */
   async send(request: Request, beforeRetry: () => void): Promise<Reply> {
     if (this.#free-- <= 0) await new Promise<void>((resolve) => this.#queue.push(resolve));
-    if (this.#active++ === 0) this.#watchSilence();
+    if (this.#active++ === 0) this.#silence.resume();
     try {
       return await this.#attempt(request, beforeRetry);
     } finally {
-      if (--this.#active === 0) this.#endSilence();
+      if (--this.#active === 0) this.#silence.pause();
       this.#free++;
       this.#queue.shift()?.();
     }
@@ -62,7 +66,9 @@ export class Traffic {
       await this.#waitUntil(() => Math.max(notBefore, this.#pausedUntil));
       try {
         const reply = await exchange(this.endpoint, request, signal);
-        this.#noteAnswer();
+        this.#silence.break(this.#lastError !== undefined);
+        this.#hasAnswered = true;
+        this.#lastError = undefined;
         return reply;
       } catch (error) {
         signal.throwIfAborted();
@@ -95,30 +101,6 @@ export class Traffic {
 
   #giveUp(message: string): void {
     this.stop(new JevError(message, "passing", this.#lastError?.http));
-  }
-
-  #noteAnswer(): void {
-    this.#endSilence();
-    // A server that has been this slow and still answered is given three times as long.
-    if (!this.#lastError) this.#silence.allowedMs = Math.max(this.#silence.allowedMs, 3 * this.#silence.spentMs);
-    this.#silence.spentMs = 0;
-    this.#hasAnswered = true;
-    this.#lastError = undefined;
-    this.#watchSilence();
-  }
-
-  #watchSilence(): void {
-    const { allowedMs, spentMs } = this.#silence;
-    this.#silence.since = performance.now();
-    this.#silence.timer = setTimeout(() => {
-      const cause = this.#lastError?.message ?? `no answer in ${Math.round(allowedMs / 1000)} s`;
-      this.#giveUp(`retries exhausted (${cause})`);
-    }, Math.max(0, allowedMs - spentMs));
-  }
-
-  #endSilence(): void {
-    clearTimeout(this.#silence.timer);
-    this.#silence.spentMs += performance.now() - this.#silence.since;
   }
 
   /** The time may move on while we wait, when another request meets a rate limit. */

@@ -131,3 +131,12 @@ Deno.test("whatever the faults, an item has its own answer or none, and a loss h
     answers.forEach((answer, at) => assert.ok(answer === ALL[at] || answer === undefined));
     assert.equal(answers.includes(undefined), Boolean(jev.failure ?? jev.refusal));
   })));
+
+Deno.test("time when the caller is busy is not held against the server", async () => {
+  const { answers } = await runWith(async ({ index }) => {
+    if (index > 0) return;
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 4200);
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  });
+  assert.deepEqual(answers, ALL);
+});
