@@ -70,6 +70,7 @@ const SITES = {
     "/one.xml.gz": typed("application/gzip", gzipSync(urlset([`${url}/lighthouse`]))),
     "/lighthouse": ANSWER_PAGE,
   }),
+  "a one-page edition": { "/": links([...decoys, ["/all.html", "View on single page"]]), "/all.html": ANSWER_PAGE },
   "a keyword index": {
     "/": links([...decoys, ["/ix.html", "Index"]]),
     "/ix.html": `<dl><dt>hedge, <a href="page1.html">One</a></dt><dt>lighthouse, <a href="x.html#a">Nine</a></dt></dl>`,

@@ -15,7 +15,7 @@ const SHORTEST_CHUNK = 200;
 
 /** A page, or why it could not be read. */
 export type Loaded = Page | Failure;
-type Page = Pick<LoadedPage, "document" | "url" | "isPrivate" | "mayCache" | "notes">;
+export type Page = Pick<LoadedPage, "document" | "url" | "isPrivate" | "mayCache" | "notes">;
 
 /** Turns the Failure of a load into a value. An abort is thrown, whatever its reason. */
 export async function settled<T>(loading: Promise<T>, signal?: AbortSignal): Promise<T | Failure> {

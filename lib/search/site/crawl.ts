@@ -16,6 +16,7 @@ export async function crawl(visit: Visit, judges: Judges): Promise<Map<string, L
   const first = await readStartPage(visit);
   const { start, startPage } = first;
   const survey = await surveySite(visit, first, judges.question);
+  if (survey.whole) return new Map([[survey.whole.url!, survey.whole]]);
   const known = [...new Set(survey.leads.map(({ url }) => url))].flatMap((url) => pageOnSite(url, start) ?? []);
   const inScope = scopeOf(visit.site, start, known);
   const lists = (survey.lists ?? []).map(sitePageKey);

@@ -14,29 +14,51 @@ export interface Listing {
   wordScores?: Map<string, number>;
 }
 
-const LINK = /\]\((https?:[^()\s]+)\)/g;
+/** A paragraph, list entry or table row, with its links as `[text](url)`. */
+export interface Entry {
+  text: string;
+  /** How many lists it is in. */
+  depth: number;
+}
+
+const LINK = /\[([^[\]]{0,300})\]\((https?:[^()\s]+)\)/g;
 /** The words kept on each side of a link, in characters. */
-const REACH = 120;
+const REACH = 100;
 const MOST_LINKS_IN_A_ROW = 4;
 
-/** Every link of a page. One in the text comes with its surroundings, and with its description if it is a term. */
-export function leadsIn(document: Document): Lead[] {
-  const leads: Lead[] = [];
-  let parentItem = "";
-  for (const { kind, text } of document.blocks) {
-    if (kind === "code") continue;
-    // An index nests "of a table" under "locking".
-    const isNested = kind === "item" && /^\s/.test(text);
+/** The links of a page, those in its navigation included. */
+export function leadsIn({ blocks, links }: Document): Lead[] {
+  const entries = blocks.filter(({ kind }) => kind !== "code")
+    .map(({ kind, text }) => ({ text, depth: kind === "item" ? 1 + text.search(/\S/) : 0 }));
+  return leadsAmong(entries).concat(links);
+}
+
+/** Each link with the words around it, the entry that it is nested under, and the description that follows it. */
+export function leadsAmong(entries: Entry[]): Lead[] {
+  const parents: Entry[] = [];
+  return entries.flatMap(({ text, depth }, at) => {
+    while (parents.length > 0 && parents.at(-1)!.depth >= depth) parents.pop();
+    const parent = parents.at(-1)?.text ?? "";
+    const plain = withoutLinkTargets(text);
+    if (depth > 0) parents.push({ text: plain.slice(0, REACH), depth });
     const links = [...text.matchAll(LINK)];
-    if (!isNested) parentItem = kind === "item" ? withoutLinkTargets(text).slice(0, REACH) : "";
     // In a long row of links, the neighbours say nothing about each other.
-    if (links.length > MOST_LINKS_IN_A_ROW && withoutLinkTargets(text).length < links.length * 40) continue;
-    for (const { 0: written, 1: url, index } of links) {
-      const opening = text.lastIndexOf("[", index);
-      const before = withoutLinkTargets(text.slice(Math.max(0, opening - 4 * REACH), opening)).slice(-REACH);
-      const after = withoutLinkTargets(text.slice(index + written.length, index + 4 * REACH)).slice(0, REACH);
-      leads.push({ url, text: `${isNested ? parentItem : ""} ${before}${text.slice(opening + 1, index)}${after}` });
+    if (links.length > MOST_LINKS_IN_A_ROW && plain.length < links.length * 40) {
+      return links.map(([, label, url]) => ({ url, text: label }));
     }
-  }
-  return leads.concat(document.links);
+    const next = entries[at + 1]?.text ?? "";
+    const isBare = links.length === 1 && plain.length - links[0][1].length < 5;
+    const description = isBare && !/^\W*\[/.test(next) ? withoutLinkTargets(next.slice(0, 4 * REACH)) : "";
+    return links.map(({ 0: written, 1: label, 2: url, index }) => {
+      const end = index + written.length;
+      const before = wordsIn(text.slice(Math.max(0, index - 4 * REACH), index)).slice(-REACH);
+      const after = `${wordsIn(text.slice(end, end + 4 * REACH))} ${description}`.slice(0, REACH);
+      return { url, text: `${parent} ${before}${label}${after}` };
+    });
+  });
+}
+
+/** A slice may begin or end inside a link's target. */
+function wordsIn(slice: string): string {
+  return slice.replace(/\]\([^()\s]*\)?|^[^()\s]*\)|\[/g, "");
 }

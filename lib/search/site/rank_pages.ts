@@ -1,36 +1,69 @@
+import { termsOf, termsOfWord, wordsOf } from "../../text/terms.ts";
 import { urlWords } from "../hits.ts";
 import type { Judges } from "../judges.ts";
 import type { Listing } from "./leads.ts";
+import { wordScores } from "./word_scores.ts";
 
-const ENCODE_BUDGET = 1500;
-/** Evidence is summed by reciprocal rank; a page's further leads each count this share of the one before. */
-const [RANK_OFFSET, FURTHER_LEAD] = [8, 0.4];
+const ENCODE_BUDGET = 4000;
+/** Three orders of the pages are fused by reciprocal rank, with these weights. */
+const WEIGHTS = { bestLead: 1, allLeads: 0.4, fullText: 1.5 };
+const RANK_OFFSET = 5;
+/** Release notes mention everything and explain little. */
+const HISTORY = /what-?s-?new|change-?log|rel(ease)?-?notes|\/(releases?|news|changes)\b/i;
+const ABOUT_HISTORY = /\b(new|chang|releas|version|added|removed|deprecat|introduc|since)/i;
+const HISTORY_SHARE = 0.3;
 
 /** The pages that a listing names, the likeliest to answer first. `pageOf` gives a page's one address, if it is wanted. */
 export async function rankPages(
-  { leads, wordScores }: Listing,
+  listing: Listing,
   pageOf: (url: string) => string | undefined,
   judges: Judges,
 ): Promise<string[]> {
   const said = new Map<string, Set<string>>();
-  for (const lead of leads) {
+  for (const lead of listing.leads) {
     const page = pageOf(lead.url);
-    if (page) said.set(page, (said.get(page) ?? new Set()).add(lead.text.replace(/\s+/g, " ").trim()));
+    if (page) said.set(page, (said.get(page) ?? new Set([nameOf(page)])).add(lead.text.replace(/\s+/g, " ").trim()));
   }
   const owners: string[] = [];
-  const texts = [...said].flatMap(([page, phrases]) => {
-    const headings = [urlWords(page).split(" ").slice(-6).join(" ")];
-    return [...phrases].map((text) => ({ headings, text, group: owners.push(page) }));
-  });
-  if (texts.length === 0) return [];
+  const texts = [...said].flatMap(([page, phrases]) =>
+    [...phrases].filter(Boolean).map((text) => ({ headings: [], text, group: owners.push(page) }))
+  );
+  if (texts.length === 0) return [...said.keys()];
 
-  const evidence = new Map<string, { sum: number; share: number }>();
-  const add = (page: string, place: number, weight?: number): void => {
-    const { sum, share } = evidence.get(page) ?? { sum: 0, share: 1 };
-    evidence.set(page, { sum: sum + (weight ?? share) / (RANK_OFFSET + place), share: share * FURTHER_LEAD });
-  };
-  (await judges.rank(texts, ENCODE_BUDGET)).order.forEach((at, place) => add(owners[at], place));
-  [...wordScores ?? []].sort((a, b) => b[1] - a[1]).flatMap(([url]) => pageOf(url) ?? [])
-    .forEach((page, place) => add(page, place, 1.5));
-  return [...evidence].sort((a, b) => b[1].sum - a[1].sum).map(([page]) => page);
+  const { order } = await judges.rank(texts, ENCODE_BUDGET);
+  const wantsHistory = ABOUT_HISTORY.test(judges.question);
+  const evidence = new Map<string, number>();
+  const fuse = (pages: string[], weight: number): void =>
+    pages.forEach((page, place) => {
+      const share = !wantsHistory && HISTORY.test(page) ? HISTORY_SHARE : 1;
+      evidence.set(page, (evidence.get(page) ?? 0) + share * weight / (RANK_OFFSET + place));
+    });
+  fuse([...new Set(order.map((at) => owners[at]))], WEIGHTS.bestLead);
+  fuse(bestFirst(allLeadsTogether(said, judges.question)), WEIGHTS.allLeads);
+  fuse(bestFirst(listing.wordScores ?? new Map()).flatMap((url) => pageOf(url) ?? []), WEIGHTS.fullText);
+  return bestFirst(evidence);
+}
+
+/** Scores each page by all that is said of it, which favours one that covers several parts of the question. */
+function allLeadsTogether(said: Map<string, Set<string>>, question: string): Map<string, number> {
+  const counts = new Map(termsOf(question).map((term) => [term, new Map<string, number>()]));
+  const lengths = new Map<string, number>();
+  const matches = new Map<string, Map<string, number>[]>();
+  for (const [page, phrases] of said) {
+    const words = wordsOf([...phrases].join(" "));
+    lengths.set(page, words.length);
+    for (const word of words) {
+      if (!matches.has(word)) matches.set(word, termsOfWord(word).flatMap((term) => counts.get(term) ?? []));
+      for (const holders of matches.get(word)!) holders.set(page, (holders.get(page) ?? 0) + 1);
+    }
+  }
+  return wordScores([...counts.values()], lengths);
+}
+
+function nameOf(page: string): string {
+  return urlWords(page).split(" ").slice(-8).join(" ");
+}
+
+function bestFirst(scores: Map<string, number>): string[] {
+  return [...scores].sort((a, b) => b[1] - a[1]).map(([page]) => page);
 }

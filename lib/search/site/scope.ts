@@ -1,7 +1,7 @@
 import { parseWebUrl } from "../hits.ts";
 
 const NOT_A_PAGE =
-  /\.(png|jpe?g|gif|svg|ico|webp|avif|css|m?js|map|zip|t?gz|bz2|xz|zst|7z|tar|epub|exe|dmg|deb|rpm|whl|jar|mp[34]|webm|woff2?|ttf|inv|rss|atom)$/i;
+  /\.(png|jpe?g|gif|svg|ico|webp|avif|css|m?js|json|map|zip|t?gz|bz2|xz|zst|7z|tar|epub|exe|dmg|deb|rpm|whl|jar|mp[34]|webm|woff2?|ttf|inv|rss|atom)$/i;
 /** A step of a path that picks a language or a version. */
 const EDITION = /^([a-z]{2}([-_][a-z]{2,4})?|v?\d+(\.(\d+|x))*|latest|stable|current|dev(el)?|next|main|master)$/i;
 

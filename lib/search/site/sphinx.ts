@@ -1,8 +1,8 @@
 import { stemmer } from "stemmer";
-import { rarity, termStrength } from "../../rank/bm25.ts";
 import { isStopWord, wordsOf } from "../../text/terms.ts";
-import { jsonObjectIn, listOf, objectOf, stringOf } from "../json_values.ts";
+import { type JsonObject, jsonObjectIn, listOf, objectOf, stringOf } from "../json_values.ts";
 import type { Lead, Listing } from "./leads.ts";
+import { wordScores } from "./word_scores.ts";
 
 /** A word in a heading counts as this many in the text. */
 const TITLE_WEIGHT = 3;
@@ -41,7 +41,7 @@ export function readSphinxIndex(script: string, indexUrl: string, question: stri
       : Object.entries(objectOf(objects)).map(([name, object]) => [name, listOf(object)[0]]);
     for (const [name, page] of named) if (words.includes(stringOf(name).toLowerCase())) add(page, `${prefix}.${name}`);
   }
-  return { leads, wordScores: wordScores(objectOf(index.terms), objectOf(index.titleterms), words, urls) };
+  return { leads, wordScores: scoresFrom(index, words, urls) };
 }
 
 function pageUrls(names: string[], root: string, links: Lead[]): string[] {
@@ -55,27 +55,19 @@ function pageUrls(names: string[], root: string, links: Lead[]): string[] {
   return seen(asFolders) > seen(asFiles) ? asFolders : asFiles;
 }
 
-/** BM25 from an index that says only which pages have a word. */
-function wordScores(
-  terms: Record<string, unknown>,
-  titleTerms: Record<string, unknown>,
-  words: string[],
-  urls: string[],
-): Map<string, number> {
-  const pagesIn = (entry: unknown) => [entry].flat().filter((page): page is number => typeof page === "number");
+/** The index says only which pages have a word, not how often. */
+function scoresFrom(index: JsonObject, words: string[], urls: string[]): Map<string, number> {
+  const pagesIn = (entry: unknown): number[] =>
+    [entry].flat().filter((page): page is number => typeof page === "number");
+  const [terms, titleTerms] = [index.terms, index.titleterms].map(objectOf);
   const lengths = new Float64Array(urls.length);
   for (const entry of Object.values(terms)) for (const page of pagesIn(entry)) lengths[page]++;
-  const meanLength = lengths.reduce((sum, length) => sum + length, 0) / urls.length || 1;
-  const scores = new Map<string, number>();
-  for (const word of new Set(words)) {
-    const counts = new Map<number, number>();
-    for (const [list, count] of [[terms, 1], [titleTerms, TITLE_WEIGHT]] as const) {
-      for (const page of [list[word], list[stemmer(word)]].flatMap(pagesIn)) if (urls[page]) counts.set(page, count);
-    }
-    for (const [page, count] of counts) {
-      const score = rarity(counts.size, urls.length) * termStrength(count, lengths[page] / meanLength, 1.2, 0.2);
-      scores.set(urls[page], (scores.get(urls[page]) ?? 0) + score);
-    }
-  }
-  return scores;
+  const countsOf = (word: string, list: JsonObject, count: number): [string, number][] =>
+    [list[word], list[stemmer(word)]].flatMap(pagesIn).filter((page) => urls[page]).map((page) => [urls[page], count]);
+  return wordScores(
+    [...new Set(words)].map((word) =>
+      new Map([...countsOf(word, terms, 1), ...countsOf(word, titleTerms, TITLE_WEIGHT)])
+    ),
+    new Map(urls.map((url, page) => [url, lengths[page]])),
+  );
 }

@@ -1,7 +1,10 @@
 import { Failure } from "../../io/failure.ts";
 import { readText } from "../../page/formats/read.ts";
 import { termsOf } from "../../text/terms.ts";
+import type { Page } from "../scrape/read_source.ts";
+import { htmlLeads } from "./html_leads.ts";
 import { type Lead, leadsIn, type Listing } from "./leads.ts";
+import { hasKeywordIndex, listPages, onePageEdition } from "./list_pages.ts";
 import { mkdocsIndexPath, readMkdocsIndex } from "./mkdocs.ts";
 import { pageOnSite, sitePageKey } from "./scope.ts";
 import { readSitemap } from "./sitemap.ts";
@@ -9,14 +12,10 @@ import { readSphinxIndex, sphinxIndexPath } from "./sphinx.ts";
 import type { StartPage } from "./start_page.ts";
 import type { Visit } from "./visit.ts";
 
-/** How links to a site's lists of its own pages are worded, the most telling kind first. */
-const LIST_PAGES = [
-  /^((general|keyword|subject|alphabetical|full|a-z|permuted)( \w+)? )?index$/i,
-  /^(site ?map|(complete |full )?table of contents|contents|all (pages|articles|topics))$/i,
-  /^(directives|(quick|command|api) reference|documentation|docs)$/i,
-];
 const MOST_LIST_PAGES = 2;
 const MOST_SITEMAPS = 3;
+/** A first page that links to this many others is the site's table of contents. */
+const WELL_LINKED = 50;
 
 /** What a site says about its pages before they are read. */
 export interface Survey extends Listing {
@@ -24,32 +23,54 @@ export interface Survey extends Listing {
   isFullText?: boolean;
   /** Lists that were read, and are no results. */
   lists?: URL[];
+  /** The whole manual on one page, which leaves nothing else to read. */
+  whole?: Page;
 }
 
-/** The site's search index; failing that its llms.txt; failing that its own lists of pages and its sitemap. */
+/** The first that the site has of: a search index, a one-page edition, llms.txt, its lists of pages and sitemap. */
 export async function surveySite(visit: Visit, first: StartPage, question: string): Promise<Survey> {
   const { start, startPage, source } = first;
-  const links = startPage instanceof Failure ? [] : leadsIn(startPage.document);
+  const document = startPage instanceof Failure ? undefined : startPage.document;
+  const links = !document ? [] : document.format === "html" ? htmlLeads(source, start.href) : leadsIn(document);
   const isOfUse = ({ leads }: Listing): boolean => leads.some(({ url }) => pageOnSite(url, start));
 
   const index = await searchIndex(visit, first, question, links);
   if (isOfUse(index)) return { ...index, leads: index.leads.concat(links), isFullText: true };
+  const edition = onePageEdition(links, start);
+  const whole = edition && await visit.page(edition.href);
+  if (whole && !(whole instanceof Failure)) return { leads: [], whole };
   if (/\/llms\.txt$/.test(start.pathname) && links.length > 0) return { leads: links, lists: [start] };
   if (/<(urlset|sitemapindex)\b/.test(source.slice(0, 1000))) {
     return { leads: await sitemapLeads(visit, [], question, source), lists: [start] };
   }
 
-  // The site's own lists make guesses at other files a poor use of requests.
-  const lists = listPagesAmong(links, start).filter((url) => visit.allows(url)).slice(0, MOST_LIST_PAGES);
+  // Each guess at a file costs a request, so it is made only where the site's links promise little.
+  const isWellLinked = new Set(links.map(({ url }) => pageOnSite(url, start)?.pathname)).size >= WELL_LINKED;
   const folder = new URL(start.pathname.replace(/\/([^/.]+)$/, "/$1/"), start);
-  for (const url of new Set([new URL("llms.txt", folder).href, ...lists.length ? [] : [`${start.origin}/llms.txt`]])) {
+  const llmsFiles = hasKeywordIndex(links, start) ? [] : [folder, ...isWellLinked ? [] : [start.origin]];
+  for (const url of new Set(llmsFiles.map((base) => new URL("llms.txt", base).href))) {
     const leads = await llmsLeads(visit, url);
     if (isOfUse({ leads })) return { leads: leads.concat(links) };
   }
-  const sitemaps = visit.sitemaps.length || lists.length ? visit.sitemaps : [new URL("sitemap.xml", folder).href];
-  const pages = await Promise.all(lists.map((url) => visit.page(url.href)));
-  const listed = pages.flatMap((page) => page instanceof Failure ? [] : leadsIn(page.document));
-  return { leads: links.concat(listed, await sitemapLeads(visit, sitemaps, question)), lists };
+  const { leads, lists } = await readLists(visit, links, start);
+  const guess = isWellLinked ? [] : [new URL("sitemap.xml", folder).href];
+  const mapped = await sitemapLeads(visit, visit.sitemaps.length > 0 ? visit.sitemaps : guess, question);
+  return { leads: leads.concat(mapped), lists };
+}
+
+/** Adds the links of the site's own lists of pages. One list may lead to a better one. */
+async function readLists(visit: Visit, leads: Lead[], start: URL): Promise<{ leads: Lead[]; lists: URL[] }> {
+  const lists: URL[] = [];
+  const isNew = (url: URL): boolean =>
+    visit.allows(url) && !lists.some((read) => sitePageKey(read) === sitePageKey(url));
+  while (lists.length < MOST_LIST_PAGES) {
+    const url = listPages(leads, start).find(isNew);
+    if (!url) break;
+    lists.push(url);
+    const file = await visit.listing(url.href);
+    if (file) leads = leads.concat(await listLeads(file));
+  }
+  return { leads, lists };
 }
 
 async function searchIndex(
@@ -68,8 +89,16 @@ async function searchIndex(
 async function llmsLeads(visit: Visit, url: string): Promise<Lead[]> {
   const file = await visit.listing(url);
   // Some servers answer every path with their home page.
-  if (!file || /^\s*</.test(file.text)) return [];
-  return leadsIn(await readText(file.text, { contentType: "text/markdown", baseUrl: file.url }));
+  return !file || looksLikeHtml(file.text) ? [] : listLeads(file);
+}
+
+async function listLeads({ url, text }: { url: string; text: string }): Promise<Lead[]> {
+  if (looksLikeHtml(text)) return htmlLeads(text, url);
+  return leadsIn(await readText(text, { contentType: "text/markdown", baseUrl: url }));
+}
+
+function looksLikeHtml(text: string): boolean {
+  return /^\s*<(?!SYSTEM>)/.test(text);
 }
 
 /** Of several sitemaps, those whose addresses share words with the question or the site's path come first. */
@@ -85,10 +114,4 @@ async function sitemapLeads(visit: Visit, sitemaps: string[], question: string, 
     if (read === MOST_SITEMAPS || sitemaps.length === 0) return leads;
     text = (await visit.listing(sitemaps.shift()!))?.text ?? "";
   }
-}
-
-function listPagesAmong(links: Lead[], start: URL): URL[] {
-  const lists = LIST_PAGES.flatMap((wording) => links.filter(({ text }) => wording.test(text.trim())))
-    .flatMap(({ url }) => pageOnSite(url, start) ?? []).filter((url) => sitePageKey(url) !== sitePageKey(start));
-  return [...new Map(lists.map((url) => [sitePageKey(url), url])).values()];
 }
