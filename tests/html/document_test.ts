@@ -165,3 +165,18 @@ Deno.test("an RFC in pre elements gets its headings, and keeps its layout", () =
   assert.ok(blockWith(page, "Length text").text.includes(`\n   ${PARAGRAPH}`));
   assert.equal(page.blocks[page.anchors["section-2.1"]], blockWith(page, "Length text"));
 });
+
+Deno.test("many comments make a thread of a few lines, but not of an article", () => {
+  const comments =
+    `<div class="comment"><b class="author">bob</b><div class="comment-text">Reply. ${PARAGRAPH}</div></div>`.repeat(
+      12,
+    );
+  const page = (paragraphs) =>
+    read(
+      `<h1>A</h1><div class="post-content">${
+        `<p>${PARAGRAPH}</p>`.repeat(paragraphs)
+      }</div><div id="comments">${comments}</div>`,
+    );
+  assert.equal(blockWith(page(1), "Reply.").peripheral, undefined);
+  assert.equal(blockWith(page(10), "Reply.").peripheral, true);
+});

@@ -1,4 +1,4 @@
-import { codeLanguage } from "./code.ts";
+import { codeLanguage, isGutter } from "./code.ts";
 import type { Element, Standing } from "./element.ts";
 import { asksForConsent, furnitureStanding, SENTENCE } from "./furniture.ts";
 import { Hint } from "./hints.ts";
@@ -9,6 +9,8 @@ import { BLOCKS, HEADINGS, words } from "./tags.ts";
 const RUNNING_TEXT = new Set([...HEADINGS, ...words("p dt summary caption figcaption th")]);
 const VERBATIM = words("pre code");
 const PERMALINK_TEXT = /^[\s#¶§🔗↩↑^\ufe0e\ufe0f\u200b\p{Co}]*$|^\s*permalink\b/iu;
+
+const SHORTEST_ANSWER = 30;
 
 /** Marks what is not content: `dropped` where that is plain, `peripheral` where it is a guess. Needs a measured tree. */
 export function clean(root: Element): void {
@@ -51,11 +53,17 @@ export function clean(root: Element): void {
       return isNotice ? "dropped" : element.prose > 0.4 * pageProse ? "plain" : spare(element);
     }
     if (element.next?.tag === "pre" && element.size < 20 && namesLanguage(element)) return "dropped";
+    if (
+      element.next && (element.next.tag === "pre" || element.next.holds & Holds.Pre) && tag !== "td" &&
+      isGutter(element)
+    ) return "dropped";
     if (tag === "template") return isFilledTemplate(element) ? undefined : "dropped";
     if (tag === "button" && !isLabel(element, inline)) return "dropped";
     if (tag === "textarea" && !element.has("readonly")) return spare(element);
     if (element.is(Hint.Control) && element.size < SENTENCE && !wrapsHeadingText(element)) return "dropped";
-    if (element.is(Hint.ReaderOnly)) return tag === "h1" || hasSilentTwin(element) ? undefined : spare(element);
+    if (element.is(Hint.ReaderOnly)) {
+      return tag === "h1" || hasSilentTwin(element) ? undefined : inline ? "dropped" : spare(element);
+    }
     const silent = element.attributes.length > 0 && element.get("aria-hidden") === "true" &&
       !element.parent!.has("aria-label");
     if (!silent && !element.is(Hint.Hidden)) return undefined;
@@ -76,7 +84,7 @@ export function clean(root: Element): void {
 
 /** Text that the page does not show is kept for questions if there is enough of it to answer one. */
 function spare(element: Element): Standing {
-  return element.prose >= SENTENCE || element.holds & Holds.Pre ? "peripheral" : "dropped";
+  return element.prose >= SHORTEST_ANSWER || element.holds & Holds.Pre ? "peripheral" : "dropped";
 }
 
 function namesLanguage(label: Element): boolean {

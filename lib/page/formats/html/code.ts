@@ -16,10 +16,16 @@ export function isCode(element: Element): boolean {
   if (tag === "code") return holds & (Holds.Block | Holds.Break) ? true : standsAloneOnLines(element);
   if (tag === "table") return (holds & (Holds.Gutter | Holds.Pre)) !== 0 && isNumberedListing(element);
   if (!element.is(Hint.Code) || holds & (Holds.Heading | Holds.Table | Holds.Paragraph)) return false;
-  if (element.children.some((child) => typeof child !== "string" && child.is(Hint.Line))) return true;
+  if (holds & Holds.Line && element.elements.some(isLineBox)) return true;
   if (holds & Holds.Pre || !BLOCKS.has(tag) || !(holds & Holds.OwnText)) return false;
   return !/\bhighlight\b/.test(element.className) &&
     ((holds & Holds.Break) !== 0 || hasLines(element));
+}
+
+/** A line, or the box around a line and its number. */
+function isLineBox(box: Element): boolean {
+  return box.is(Hint.Line) ||
+    (box.tag === "div" && box.elements.some((line) => line.tag === "pre" && line.is(Hint.Line)));
 }
 
 function hasLines(element: Element): boolean {
@@ -37,12 +43,17 @@ function isNumberedListing(table: Element): boolean {
 }
 
 /** An element that is called a gutter, or holds nothing else, and has only numbers in it. */
-function isGutter(element: Element): boolean {
+export function isGutter(element: Element): boolean {
   if (element.tag === "td" && element.next && element.next.holds & Holds.Pre && countsLines(element)) return true;
   const named = element.is(Hint.Gutter) ||
     (element.tag === "td" && (element.holds & Holds.Gutter) !== 0 && !element.is(Hint.Line));
-  if (!named || !/^[\s\d.:|]*$/.test(element.textStart(5000))) return false;
+  if (!named || isNumberedSample(element) || !/^[\s\d.:|]*$/.test(element.textStart(5000))) return false;
   return element.tag !== "td" ? !element.is(Hint.Line) : element.next !== undefined;
+}
+
+/** Prism asks for line numbers by a class on the sample itself. */
+function isNumberedSample({ tag, className }: Element): boolean {
+  return (tag === "pre" || tag === "code") && className.includes("line-numbers");
 }
 
 /** Whether a cell that is alone in its column holds numbers that count up, one a line. */
@@ -99,6 +110,7 @@ export function codeText(sample: Element): string {
 
 function isPartOfCode(element: Element): boolean {
   if (element.standing === "dropped" || element.tag === "button") return false;
+  if (element.get("aria-hidden") === "true" && /^[\s\d]*\d\s*$/.test(element.textStart(20))) return false;
   if (element.hints === 0 && element.tag !== "td") return true;
   if (element.is(Hint.Control | Hint.ReaderOnly) || (element.is(Hint.Hidden) && element.tag !== "code")) return false;
   return !isGutter(element);

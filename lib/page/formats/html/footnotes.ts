@@ -2,9 +2,29 @@ import type { BlockWriter } from "./block_writer.ts";
 import type { Element } from "./element.ts";
 import { Hint } from "./hints.ts";
 import { Holds } from "./measure.ts";
+import type { Survey } from "./survey.ts";
 
 const LONGEST_FOOTNOTE = 500;
 const MOST_PER_BLOCK = 4;
+
+/** The id that a short, raised link within the page leads to. */
+function footnoteName(link: Element): string | undefined {
+  const href = link.size > 0 && link.size <= 6 ? link.get("href") : undefined;
+  if (href?.[0] !== "#") return undefined;
+  return link.parent!.tag === "sup" || link.is(Hint.Footnote) || link.find(({ tag }) => tag === "sup")
+    ? href.slice(1)
+    : undefined;
+}
+
+/** Marks the asides and footers that hold footnotes without saying so. */
+export function markFootnotes(survey: Survey): void {
+  for (const link of survey.all("a")) {
+    let at = survey.ids.get(footnoteName(link) ?? "");
+    for (let climbed = 0; at && climbed < 4; climbed++, at = at.parent) {
+      if (at.tag === "aside" || at.tag === "footer") at.hints |= Hint.Footnote;
+    }
+  }
+}
 
 /** Ties a block to its footnotes, since they often hold its conditions. Citations of sources are left loose. */
 export class Footnotes {
@@ -14,10 +34,8 @@ export class Footnotes {
 
   /** Notes a link in the block being written. */
   meet(link: Element): void {
-    if (link.size > 6 || link.size === 0) return;
-    const href = link.get("href");
-    const raised = link.parent!.tag === "sup" || link.is(Hint.Footnote) || link.find(({ tag }) => tag === "sup");
-    if (href?.[0] === "#" && raised) this.#references.push({ block: this.writer.blocks.length, name: href.slice(1) });
+    const name = footnoteName(link);
+    if (name) this.#references.push({ block: this.writer.blocks.length, name });
   }
 
   tie(): void {

@@ -8,19 +8,34 @@ export const SENTENCE = 80;
 
 const ALWAYS_CONTENT = new Set([...HEADINGS, ...words("dd dt pre td tr")]);
 const DECLARED = words("aside dialog footer form nav");
-const NOTE_LABEL = /^\s*(?:note|tip|hint|important|warning|caution|danger)\b\s*[:!]/i;
+const NOTE_KIND = /(?:\b|_)(?:note|tip|hint|important|warning|caution|danger)(?:\b|_)/i;
 const AGREES = /^\s*(?:i )?(?:accept|allow|agree|reject|decline|dismiss|got it|ok\b|confirm|alle |akzept|tout |acept)/i;
 
 /** The standing of a box by its tag, its role and its names. A name counts for less than the others. */
 export function furnitureStanding(box: Element, inContent: boolean, pageProse: number): Standing {
   const { tag } = box;
   if (box.hints === 0 && !DECLARED.has(tag) && tag !== "header") return "plain";
-  if (tag === "aside" && NOTE_LABEL.test(box.textStart(200))) box.hints |= Hint.Note;
+  if (tag === "aside" && isNote(box)) box.hints |= Hint.Note;
   if (isContentAnyway(box, pageProse)) return "plain";
+  if (tag === "footer" && inContent && box.prose > box.linkSize) return "peripheral";
   if (tag === "nav" || tag === "footer" || box.is(Hint.Navigation)) return navigation(box);
   const isHeader = tag === "header" || (box.is(Hint.Header) && !(box.holds & Holds.Heading));
   if (isHeader && !inContent && box.linkSize > box.size / 2) return navigation(box);
   return isAside(box) ? "peripheral" : "plain";
+}
+
+/** An aside that its class, its type or its first word calls a note or a warning. */
+function isNote(aside: Element): boolean {
+  const [label] = aside.textStart(200).trim().split(/[:!]/);
+  const title = aside.elements.find(({ size }) => size > 0);
+  const names = [
+    aside.className,
+    aside.get("data-type"),
+    aside.get("aria-label"),
+    label.length < 12 && label,
+    title && title.size < 12 && title.rawText,
+  ];
+  return NOTE_KIND.test(names.join(" "));
 }
 
 function isContentAnyway(box: Element, pageProse: number): boolean {
@@ -36,10 +51,12 @@ function isContentAnyway(box: Element, pageProse: number): boolean {
   if (isSectionOnTheSubject(box)) return true;
   // On a chapter's first page, the contents are the content.
   if (box.className === "toc" && holds & Holds.Link && box.size > pageProse / 3) return true;
+  const isText = box.prose > 500
+    ? box.linkSize < box.size * 0.2
+    : (holds & (Holds.Paragraph | Holds.Link | Holds.Field)) === Holds.Paragraph;
   // A wrapper may be named after the toolbar or the pager that it adds to a sample or a table.
   return (holds & Holds.Pre) !== 0 ||
-    (box.is(Hint.Navigation) && box.prose > 500 && box.linkSize < box.size * 0.2 &&
-      !/footer/i.test(box.className + box.id));
+    (box.is(Hint.Navigation) && isText && !/footer|share/i.test(box.className + box.id));
 }
 
 /** A box whose id is made from its heading, such as `navigation`, and that holds text and not links. */
@@ -61,12 +78,18 @@ function isAside(box: Element): boolean {
   const { tag, holds } = box;
   // Some frameworks wrap a whole page, or each post, in a form.
   if (tag === "form" && holds & Holds.Field && !(holds & (Holds.Pre | Holds.Table | Holds.Post))) {
-    return box.prose < 1000;
+    return box.prose < 1000 && !isFormOfText(box);
   }
   if (box.is(Hint.Signature) && box.parent!.closest((at) => at.is(Hint.Post | Hint.PostBody))) return true;
   if (box.is(Hint.Meta) && box.size < 500 && box.parent!.tag !== "dd") return true;
   if (box.is(Hint.Consent) && box.size < 1000 && /\b(?:we|site|website) uses? cookies/i.test(box.rawText)) return true;
   return tag === "aside" || tag === "dialog" || box.is(Hint.Aside | Hint.Comments);
+}
+
+function isFormOfText(form: Element): boolean {
+  const isText = (child: Element) =>
+    child.tag === "p" && !(child.holds & Holds.Field) && child.rawText.trimEnd().endsWith(".");
+  return !form.is(Hint.Aside | Hint.Comments) && (form.holds & Holds.Heading) !== 0 && form.find(isText) !== undefined;
 }
 
 /** A cookie banner, as against a page's section on cookies. */

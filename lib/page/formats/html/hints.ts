@@ -63,7 +63,7 @@ const NAMES = table({
     mw-cite-backlink footnote-backref footnote-back reversefootnote viewcode-link pilcrow bb-code-block-expand-link quote-expand mw-jump-link backrefs`,
   Gutter: `linenos lineno linenodiv gutter line-number linenumber line-num ln lnt line-numbers-rows line-numbers-wrapper
     blob-num hljs-ln-numbers rouge-gutter cm-gutters code-mirror-gutter-wrapper code-mirror-linenumber crayon-nums
-    react-syntax-highlighter-line-number code-line-number gl`,
+    react-syntax-highlighter-line-number code-line-number gl line-numbers select-none`,
   Line:
     "line cm-line code-line token-line ec-line view-line code-mirror-line crayon-line ace-line blob-code hljs-ln-code",
   Code:
@@ -77,7 +77,7 @@ const NAMES = table({
   Body: "body content text md message",
   Author: "user fn hnuser by postleft postprofile",
   Flex: "flex inline-flex d-flex grid",
-  Badge: "badge label pill chip tag block d-block classifier",
+  Badge: "badge label pill chip tag block d-block classifier sidenote marginnote",
   Struck: "line-through strike strikethrough",
   Meta: "meta tags categories entry-meta post-meta article-meta entry-footer catlinks printfooter",
 });
@@ -150,6 +150,16 @@ function hintsOfName(written: string): number {
   return hints;
 }
 
+function hintsOfStyle(written: string): number {
+  const style = written.replace(/\s/g, "").toLowerCase() + ";";
+  const has = (declaration: string) => style.includes(declaration);
+  return (has("display:none") || has("visibility:hidden") ? Hint.Hidden : 0) |
+    (has("display:block") ? Hint.Line | Hint.Badge : 0) |
+    (has("line-through") ? Hint.Struck : 0) |
+    (has("user-select:none") ? Hint.Gutter : 0) |
+    (has("white-space:pre;") || (has("white-space:pre") && has("mono")) ? Hint.Code : 0);
+}
+
 /** Reads the hints of one page's elements. Pages repeat their class names, so each is looked at once. */
 export class HintReader {
   #known = new Map<string, number>();
@@ -182,11 +192,7 @@ export class HintReader {
       case "data-line-number":
         return Hint.Gutter;
       case "style":
-        return (/display\s*:\s*none|visibility\s*:\s*hidden/i.test(value) ? Hint.Hidden : 0) |
-          (value.includes("line-through") ? Hint.Struck : 0) |
-          (/white-space\s*:\s*pre(?:\s*(?:;|$)|.*mono)|mono.*white-space\s*:\s*pre/.test(value.slice(0, 500))
-            ? Hint.Code
-            : 0);
+        return hintsOfStyle(value);
       default:
         return 0;
     }

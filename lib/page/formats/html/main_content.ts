@@ -64,6 +64,7 @@ function isContent(node: Node): boolean {
   if (
     node.is(Hint.Footnote | Hint.Panel) || node.tag === "pre" || node.holds & Holds.Pre || /^h[2-6]$/.test(node.tag)
   ) return true;
+  if (node.prose > 0 && /\b(?:replies|answers)\b/.test(`${node.className} ${node.id}`)) return true;
   return (TEXT_BLOCKS.has(node.tag) || node.is(Hint.Note)) && node.prose > node.linkSize;
 }
 

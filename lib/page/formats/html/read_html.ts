@@ -5,6 +5,7 @@ import { BlockWriter } from "./block_writer.ts";
 import { chooseContent } from "./choose_content.ts";
 import { clean } from "./clean.ts";
 import type { Element } from "./element.ts";
+import { markFootnotes } from "./footnotes.ts";
 import { framesNote } from "./frames.ts";
 import { measure } from "./measure.ts";
 import { pageFacts, resolverFor } from "./page_facts.ts";
@@ -38,6 +39,7 @@ export function readHtml(html: string, baseUrl?: string): Document {
   const resolve = resolverFor(survey, baseUrl);
   const builder = new DocumentBuilder("html");
   const document = Object.assign(builder.document, pageFacts(survey, resolve));
+  markFootnotes(survey);
   clean(root);
   measure(root);
 

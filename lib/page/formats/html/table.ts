@@ -134,6 +134,8 @@ function iconLabel(cell: Element): string {
   const labelled = cell.find((element) => element.tag !== "button" && labelOf(element)?.trim());
   const label = collapse(labelOf(labelled ?? cell) ?? "");
   if (label !== "" || !cell.find(({ tag }) => tag === "i" || tag === "svg" || tag === "span")) return label;
-  return collapse(cell.find((inner) => inner.get("aria-hidden") === "true")?.rawText ?? "") ||
+  return collapse(
+    cell.find((inner) => inner.get("aria-hidden") === "true" || /\bmaterial-/.test(inner.className))?.rawText ?? "",
+  ) ||
     (ICON_MARKS.find(([name]) => cell.find(({ className }) => name.test(className)))?.[1] ?? "");
 }

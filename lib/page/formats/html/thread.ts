@@ -24,7 +24,8 @@ export function threadOf(survey: Survey, posts: Post[], url: string | undefined)
   if (members.length === 0 || (rest > postSize && signed.length < 3)) return undefined;
   const declared = THREAD_URL.test(url ?? "") || declaresThread(survey, members[0]);
   // A few lines that set off a long discussion are not an article.
-  const discussed = signed.length >= 10 && openingSize < Math.min(2000, postSize / 8);
+  const introduction = openingSize + (areAlike(members) ? 0 : members[0].body.size);
+  const discussed = signed.length >= 10 && introduction < Math.min(2000, postSize / 8);
   const postsOnly = signed.length > 1 && areAlike(members) &&
     openingSize + rest <= (direct.length > 0 ? postSize / 2 : 0);
   if (!declared && !discussed && !postsOnly) return undefined;

@@ -16,6 +16,22 @@ export function unveil(survey: Survey): void {
     place.tag = "slot";
     moveChildren(part, place);
   }
+  if (survey.streamed.length === 0) fillPlaceholder(survey);
+}
+
+/** Other frameworks stream too: text hidden at the end of the page, for a box that says it is loading. */
+function fillPlaceholder({ root, hidden }: Survey): void {
+  const parts = hidden.filter((part) =>
+    part.parent === root && part.id !== "" && !part.is(Hint.Aside | Hint.Navigation | Hint.Consent) &&
+    part.find(({ tag }) => tag === "p") && !part.find(({ tag }) => tag === "button" || tag === "input")
+  );
+  const isPlaceholder = ({ children: [text, more] }: Element) =>
+    !more && typeof text === "string" && /^\s*loading[.…\s]*$/i.test(text);
+  const place = parts.length > 0 ? root.find(({ tag }) => tag === "main")?.find(isPlaceholder) : undefined;
+  if (!place || place.closest((at) => at.is(Hint.Hidden | Hint.ReaderOnly) || at.standing === "dropped")) return;
+  place.tag = "div";
+  place.children = [];
+  for (const part of parts) moveChildren(part, place);
 }
 
 function depthOf(element: Element): number {
