@@ -1,6 +1,8 @@
+import { decodeHTML, decodeHTMLAttribute } from "entities/decode";
 import { Tokenizer } from "htmlparser2";
 import { Failure } from "../../../io/failure.ts";
 import { Element } from "./element.ts";
+import { words } from "./tags.ts";
 import { TreeBuilder } from "./tree_builder.ts";
 
 /** Bounds the memory that a page can take. Ten megabytes of dense documentation have about 250,000. */
@@ -8,6 +10,8 @@ export const MOST_ELEMENTS = 1_500_000;
 
 /** Stands for the comment that ends what React shows until a streamed part arrives. */
 export const FALLBACK_END = "/$";
+
+const RAW_TEXT = words("iframe noembed noframes plaintext script style xmp");
 
 /** Parses any text, however malformed, into a tree under one root. */
 export function parseHtml(source: string): Element {
@@ -35,9 +39,13 @@ export function parseHtml(source: string): Element {
   }
 
   const ignore = () => {};
-  const tokenizer = new Tokenizer({ recognizeSelfClosing: xhtml }, {
-    ontext: (start, end) => text += html.slice(start, end),
-    ontextentity: (codePoint) => text += String.fromCodePoint(codePoint),
+  // Told to leave entities alone, the tokenizer skips through text and values. Few of them have any to decode.
+  const tokenizer = new Tokenizer({ recognizeSelfClosing: xhtml, decodeEntities: false }, {
+    ontext(start, end) {
+      const written = html.slice(start, end);
+      text += written.includes("&") && !RAW_TEXT.has(tree.currentTag) ? decodeHTML(written) : written;
+    },
+
     onopentagname(start, end) {
       endText();
       if (++count > MOST_ELEMENTS) {
@@ -50,9 +58,9 @@ export function parseHtml(source: string): Element {
     },
     onattribname: (start, end) => attribute = nameAt(start, end),
     onattribdata: (start, end) => value += html.slice(start, end),
-    onattribentity: (codePoint) => value += String.fromCodePoint(codePoint),
+
     onattribend() {
-      element.set(attribute, value);
+      element.set(attribute, value.includes("&") ? decodeHTMLAttribute(value) : value);
       value = "";
     },
     onopentagend: () => tree.start(element, false),
@@ -63,6 +71,8 @@ export function parseHtml(source: string): Element {
       endText();
       if (!goesOn) tree.end(tag);
     },
+    ontextentity: ignore,
+    onattribentity: ignore,
     oncdata: (start, end, offset) => text += html.slice(start, end - offset),
     isInForeignContext: () => tree.inForeign,
     onend: endText,

@@ -43,6 +43,10 @@ export class TreeBuilder {
     return this.#foreignDepth > 0 && !HOLDS_HTML.has(this.#current.tag);
   }
 
+  get currentTag(): string {
+    return this.#current.tag;
+  }
+
   text(text: string): void {
     if (TABLE_FRAME.has(this.#current.tag) && text.trim() === "") return;
     if (this.#carried && text.trim() !== "") this.#reopen();
