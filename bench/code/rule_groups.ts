@@ -1,5 +1,6 @@
 import type { FitOptions } from "./fit.ts";
 
+const UNASKED = ["unaskedName", "unaskedFolders"];
 const PRIORS = {
   "kind of file": ["isTest", "isExample", "isDoc", "isData"],
   "files that are old or only declare": ["isSetAside", "isSuperseded", "onlyDeclares", "isPackageFile"],
@@ -8,18 +9,27 @@ const PRIORS = {
 
 /** The rules that rank files, in the groups that are left out together. */
 export const FILE_RULES: Record<string, string[]> = {
-  "whole-file word scores": ["words", "titleWords", "leadingWords", "likelihood", "share", "fields", "titleFields"],
+  "whole-file word scores": [
+    "words",
+    "titleWords",
+    "leadingWords",
+    "likelihood",
+    "share",
+    "titleShare",
+    "fields",
+    "titleFields",
+  ],
   "other spellings in the text": ["spellings"],
-  "file and folder names": ["nameWords", "folderWords", "nameIsAsked"],
-  "words in defined names": ["definedWords", "definedTitleWords", "typeWords"],
+  "file and folder names": ["nameWords", "folderWords", "rareNameWords", "nameIsAsked", ...UNASKED],
+  "words in defined names": ["definedWords", "definedTitleWords", "definedShare", "typeWords"],
   "defines a name that is asked for": ["definesName", "definesTitleName", "definesWord", "definesSymbol"],
-  "best passages": ["firstPassage", "bestCode", "bestPassages"],
+  "best passages": ["firstPassage", "bestCode", "bestPassages", "allPassages"],
   "words on one line, and quotes": ["bestLine", "pairs", "allPairs", "quote"],
   "paths, stack traces and modules": ["pathMentioned", "inStackTrace", "moduleMentioned"],
   "imports and tests": ["importedByMatches", "spokenOf", "testMatches"],
   ...PRIORS,
 };
-export const FILE_FIT: FitOptions = { signed: Object.values(PRIORS).flat(), shrink: 0.05, tie: 0.2 };
+export const FILE_FIT: FitOptions = { signed: [...Object.values(PRIORS).flat(), ...UNASKED], shrink: 0.05, tie: 0.2 };
 
 /** The same for declarations. */
 export const DECLARATION_RULES: Record<string, string[]> = {

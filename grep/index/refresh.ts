@@ -22,7 +22,7 @@ export async function refresh(
 ): Promise<{ index: CodeIndex; unread: WalkReport }> {
   const { current, missing } = await currentRecords(stored, walked, options);
   const unread: WalkReport = { skipped: {}, problems: [] };
-  const builder = new SegmentBuilder();
+  const builder = new SegmentBuilder([...missing.values()].reduce((sum, { size }) => sum + size, 0));
   const built: Segment[] = [];
   async function store(): Promise<void> {
     const { records, pages } = builder.finish();

@@ -19,7 +19,12 @@ export class SegmentBuilder {
   records: FileRecord[] = [];
   #vocabulary = new Vocabulary();
   /** A term and a line for each occurrence. */
-  #found = new IntList(Math.round(FULL_SEGMENT * 2.2));
+  #found: IntList;
+
+  /** `expectedBytes` of source only sets how much room is made at the start. */
+  constructor(expectedBytes = 0) {
+    this.#found = new IntList(1024 + Math.min(expectedBytes >>> 1, FULL_SEGMENT * 3));
+  }
 
   get occurrences(): number {
     return this.#found.length / 2;

@@ -7,7 +7,7 @@ import { refresh } from "./refresh.ts";
 import { DamagedSegment, type Segment } from "./segment.ts";
 
 /** Raised whenever a file's terms or the form of a segment change. */
-const VERSION = 3;
+const VERSION = 4;
 const MAX_CACHE_BYTES = 2 ** 30;
 
 /**

@@ -41,6 +41,7 @@ function passageEvidence(findings: Findings, file: number): Evidence {
     firstPassage: titleWords[0],
     bestCode: largest(codeWords),
     bestPassages: words.sort().slice(-4).reduce((sum, score) => sum + score, 0),
+    allPassages: titleWords.reduce((sum, score) => sum + score ** 3, 0),
     bestLine: largest(line),
     pairs: largest(pairs),
     allPairs: Math.log1p(pairs.reduce((sum, score) => sum + score, 0)),
@@ -64,14 +65,18 @@ function neighbourEvidence(index: CodeIndex, file: number, matches: Float32Array
 }
 
 function pathEvidence({ question, files, terms, spellings }: Findings, file: number): Evidence {
-  const { path } = files[file], { name } = moduleOf(path);
+  const { path } = files[file], { folders, name } = moduleOf(path);
   const isAsked = (part: string): boolean =>
     [terms, spellings].some((list) => list.some(({ term, titleWeight }) => titleWeight === 1 && term === part));
   const mentioned = (source: Mention["source"]): number =>
     largest(question.mentions.map((one) => one.source === source ? one.depth * mentionStrength(one, path) : 0));
+  const unasked = (parts: string[]): number => Math.log1p(parts.filter((part) => !isAsked(part)).length);
   const parts = partsOf(name);
   return {
     nameIsAsked: Number(isAsked(wholeTerm(name)) || parts.length > 0 && parts.every(isAsked)),
+    // A name that says more than the question is a special case of what is sought.
+    unaskedName: parts.some(isAsked) ? unasked(parts) : 0,
+    unaskedFolders: unasked(partsOf(folders.join("/"))),
     pathMentioned: mentioned("path"),
     inStackTrace: mentioned("frame"),
     moduleMentioned: mentioned("module"),

@@ -1,12 +1,12 @@
 import { isStopWord } from "../../lib/text/terms.ts";
 import { codeTerms } from "../index/code_terms.ts";
 
-/** The usual short forms that are not just the start of the word. */
-const CONTRACTIONS = new Map(
-  ("button:btn configuration:cfg context:ctx database:db filesystem:fs format:fmt function:fn image:img index:idx " +
-    "manager:mgr message:msg package:pkg password:pwd source:src temporary:tmp transaction:tx websocket:ws")
-    .split(" ").map((pair) => pair.split(":") as [string, string]),
-);
+/** Words and their usual short forms, either of which may stand for the other. */
+const SHORT_FORMS =
+  ("argument:arg authentication:auth authorization:auth button:btn configuration:cfg configuration:config " +
+    "context:ctx database:db directory:dir environment:env filesystem:fs format:fmt function:fn image:img index:idx " +
+    "initialize:init manager:mgr message:msg package:pkg parameter:param password:pwd repository:repo source:src " +
+    "temporary:tmp transaction:tx websocket:ws").split(" ").map((pair) => pair.split(":"));
 const SHORTEST_START = 3, LONGEST_START = 7;
 
 /**
@@ -23,7 +23,10 @@ export function otherSpellings(words: string[]): Map<string, number> {
     if (isStopWord(word)) return;
     if (at + 1 < words.length) add(word + words[at + 1], 1);
     if (!/^[a-z]+$/.test(word)) return;
-    add(CONTRACTIONS.get(word) ?? "", 1);
+    for (const [long, short] of SHORT_FORMS) {
+      if (word === long) add(short, 1);
+      if (word === short) add(long, 0.7);
+    }
     const [stem] = codeTerms(word);
     if (/..[eo]r$/.test(stem)) add(stem.slice(0, -2), 0.5);
     else if (stem.length > SHORTEST_START) add(stem.replace(/e?$/, "er"), 0.7);

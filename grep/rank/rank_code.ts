@@ -1,14 +1,13 @@
 import type { IndexOptions } from "../index/current_records.ts";
 import type { FileKind } from "../index/file_kind.ts";
-import { withIndex } from "../index/with_index.ts";
 import { type Declaration, declarationsOf, type ParseOptions } from "../parse/declarations.ts";
 import { noteUnread } from "../walk/policy.ts";
 import { readSource } from "../walk/read_source.ts";
 import { type Walk, walk } from "../walk/walk.ts";
 import { declarationEvidence, hasWord } from "./declaration_evidence.ts";
 import { scoreOf } from "./model.ts";
-import { readQuestion } from "./question.ts";
-import { type FileRanking, rankFiles, type ScoredFile } from "./rank_files.ts";
+import type { FileRanking, ScoredFile } from "./rank_files.ts";
+import { rankWalked } from "./rank_walked.ts";
 import { DECLARATION_WEIGHTS } from "./weights.ts";
 
 /** A declaration and how well it answers the question. */
@@ -60,12 +59,9 @@ export interface RankOptions extends IndexOptions, ParseOptions {
 /** Ranks the files under `root`, and their declarations, for a question or a whole bug report. */
 export async function rankCode(question: string, root: string, options: RankOptions = {}): Promise<CodeRanking> {
   const walked = await walk(root, options);
-  const ranking = await withIndex(walked, options, (index, unread) => {
-    const ranking = rankFiles(readQuestion(question), index);
-    Object.assign(walked.skipped, unread.skipped);
-    walked.problems = walked.problems.concat(unread.problems);
-    return ranking;
-  });
+  const { ranking, unread } = await rankWalked(question, walked, options);
+  Object.assign(walked.skipped, unread.skipped);
+  walked.problems = walked.problems.concat(unread.problems);
   const given = new Set<number>();
 
   function take(ranked: ScoredFile[], count: number): (ScoredFile & { text: string })[] {

@@ -9,6 +9,8 @@ export type WordRule =
   | "leadingWords"
   | "likelihood"
   | "share"
+  | "titleShare"
+  | "definedShare"
   | "spellings"
   | "fields"
   | "titleFields"
@@ -16,6 +18,7 @@ export type WordRule =
   | "definedTitleWords"
   | "typeWords"
   | "nameWords"
+  | "rareNameWords"
   | "folderWords"
   | "definesName"
   | "definesTitleName"
@@ -90,9 +93,10 @@ export function wordScores({ question, files, terms, spellings, names, definitio
   const inText: Strength = (count, file) => termStrength(count, lengths[file] / meanLength);
   const inDefinitions: Strength = (count, file) =>
     termStrength(count, definitionCounts[file] / meanDefinitions, 1.2, 0.5);
-  const usesInCode = terms.map(({ inText }) =>
-    inText.counts.reduce((sum, count, at) => sum + count * isCode[inText.files[at]], 1)
-  );
+  const inCode = ({ files, counts }: Postings): number =>
+    counts.reduce((sum, count, at) => sum + count * isCode[files[at]], 1);
+  const usesInCode = terms.map(({ inText }) => inCode(inText));
+  const shareOf = (all: number): Strength => (count) => Math.min(1, count / (all + 2));
   return {
     words: bm25(terms, "inText", "weight", inText),
     titleWords: bm25(terms, "inText", "titleWeight", inText),
@@ -111,6 +115,8 @@ export function wordScores({ question, files, terms, spellings, names, definitio
       (_, at) => (count, file) => Math.log1p(count / (lengths[file] + 500) * codeLength / usesInCode[at]),
     ),
     share: sum(terms, "inText", "weight", (_, at) => (count) => Math.sqrt(Math.min(1, count / (usesInCode[at] + 3)))),
+    titleShare: sum(terms, "inText", "titleWeight", (_, at) => shareOf(usesInCode[at])),
+    definedShare: sum(terms, "inDefinitions", "titleWeight", (term) => shareOf(inCode(term.inDefinitions))),
     spellings: bm25(spellings, "inText", "weight", inText),
     fields: acrossFields("weight", FIELDS),
     titleFields: acrossFields("titleWeight", TITLE_FIELDS),
@@ -118,6 +124,7 @@ export function wordScores({ question, files, terms, spellings, names, definitio
     definedTitleWords: bm25(anySpelling, "inDefinitions", "titleWeight", inDefinitions),
     typeWords: bm25(anySpelling, "inTypes", "titleWeight", inDefinitions),
     nameWords: bm25(anySpelling, "inNames", "weight", present),
+    rareNameWords: sum(anySpelling, "inNames", "titleWeight", (term) => () => term.rarity),
     folderWords: bm25(anySpelling, "inFolders", "proseWeight", present),
     definesName: defining("exactly", (name) => name.certainty),
     definesTitleName: defining("exactly", (name) => name.inTitle ? name.certainty : 0),

@@ -5,8 +5,11 @@ import { MAX_FILE_BYTES, type UnreadReason, type WalkPolicy } from "./policy.ts"
 /** A file's text, or why there is none. */
 export type Source = { text: string; reason?: undefined } | { text?: undefined; reason: UnreadReason };
 
-/** A header followed by key material. Code that only mentions the header, to parse or to write it, is no key. */
-const PRIVATE_KEY = /PRIVATE KEY(?: BLOCK)?-----(?:[\s"'`+,]|\\[rn]){0,200}(?:[\w+/]{16}|[A-Z][\w-]+: )/;
+/** A header that ends its line or is followed by key material. Code that quotes the header, to parse it, is no key. */
+const PRIVATE_KEY =
+  /-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?: {0,9}[\r\n]|(?:[\s"'`+,]|\\[rn]){0,200}(?:[\w+/]{16}|[A-Z][\w-]{1,30}: ))/;
+// deno-lint-ignore no-control-regex
+const CONTROL = /[\x01-\x08\x0e-\x1a\x1c-\x1f]/g;
 const SAMPLE_LENGTH = 8192;
 
 /**
@@ -36,7 +39,5 @@ export function readSource(root: string, path: string, policy: WalkPolicy = {}):
 
 /** Text has no NUL, and few other controls: an escape in a test of terminal colours does not make a file binary. */
 function isBinary(sample: string): boolean {
-  // deno-lint-ignore no-control-regex
-  return sample.includes("\0") ||
-    (sample.match(/[\x01-\x08\x0e-\x1a\x1c-\x1f]/g)?.length ?? 0) > 2 + sample.length / 32;
+  return sample.includes("\0") || (sample.match(CONTROL)?.length ?? 0) > 2 + sample.length / 32;
 }

@@ -63,8 +63,8 @@ export async function walk(namedRoot: string, options: WalkOptions = {}): Promis
   const base = join(root, sep);
   const ownPaths = ownFolders.map((folder) => relative(root, folder).replaceAll(sep, "/"));
   const inherited = rulesAbove(root);
-  // Whoever names an ignored folder or an installed package wants all of it, and a package's code is its `dist`.
-  const wantsOutput = !inherited || isInstalled(root, inherited);
+  // Whoever names an ignored folder, a build or an installed package wants all of it, and a package's code is its `dist`.
+  const wantsOutput = !inherited || isInstalledOrBuilt(root, inherited);
 
   function reasonToSkip(entry: FolderEntry, path: string, rules: IgnoreRules): SkipReason | undefined {
     const { name, isDirectory } = entry;
@@ -103,8 +103,11 @@ export async function walk(namedRoot: string, options: WalkOptions = {}): Promis
       result.problems.push({ path: next.prefix, kind: "unreadable" });
       continue;
     }
-    const ignoreFiles = IGNORE_FILES.filter((name) => entries.some((entry) => entry.name === name && entry.isFile));
-    const rules = withOwnRules(next.rules, folder, entries.some(({ name }) => name === ".git"), ignoreFiles);
+    const hasGit = entries.some(({ name }) => name === ".git");
+    // Packages and virtual environments bring ignore files that hide all that was asked for.
+    const obeyed = wantsOutput && !hasGit && !next.rules.repository ? [] : IGNORE_FILES;
+    const ignoreFiles = obeyed.filter((name) => entries.some((entry) => entry.name === name && entry.isFile));
+    const rules = withOwnRules(next.rules, folder, hasGit, ignoreFiles);
     for (const entry of entries) {
       const path = next.prefix + entry.name;
       const reason = reasonToSkip(entry, path, rules);
@@ -121,10 +124,13 @@ export async function walk(namedRoot: string, options: WalkOptions = {}): Promis
   return result;
 }
 
-/** Whether the root lies in a dependency folder. Within a repository, the folders above its top do not count. */
-function isInstalled(root: string, inherited: IgnoreRules): boolean {
-  if (inherited.repository) return inherited.prefix.split("/").some((name) => DEPENDENCY_FOLDERS.has(name));
-  return root.split(sep).some((name) => DEPENDENCY_FOLDERS.has(name)) && !repositoryAt(root);
+/** Whether the root lies in a dependency folder, or in output. The folders above a repository's top do not count. */
+function isInstalledOrBuilt(root: string, { repository, prefix }: IgnoreRules): boolean {
+  if (repositoryAt(root)) return false;
+  const names = repository ? prefix.split("/") : root.split(sep);
+  if (names.some((name) => DEPENDENCY_FOLDERS.has(name))) return true;
+  return repository !== undefined && names.some((name) => OUTPUT_FOLDERS.has(name)) &&
+    !repository.tracks(prefix.slice(0, -1));
 }
 
 function walkedFile(path: string, { size, mtime, ctime, birthtime, ino }: FileInfo): WalkedFile {

@@ -153,10 +153,13 @@ test("tracked source in a folder named build or target is searched, and output i
 test("a root that is named is searched though it is ignored, its dist too", async () => {
   const root = repository({
     ".gitignore": "node_modules\ndist\n*.js\nout/\n",
-    ...empty("node_modules/zod/dist/a.js", "node_modules/zod/node_modules/b/b.js", "out/x.js"),
+    "node_modules/zod/.gitignore": "dist",
+    "build/.gitignore": "*",
+    ...empty("build/made.c", "node_modules/zod/dist/a.js", "node_modules/zod/node_modules/b/b.js", "out/x.js"),
   });
   assert.deepEqual(await listed(`${root}/node_modules/zod`), ["dist/a.js"]);
   assert.deepEqual(await listed(`${root}/out`), ["x.js"]);
+  assert.deepEqual(await listed(`${root}/build`), ["made.c"]);
 });
 
 test("a nested repository drops git's outer rules but keeps those of .ignore, which hide tracked files too", async () => {

@@ -188,3 +188,15 @@ Deno.test("twenty runs at once on one cache agree, and leave one segment", async
   }
   assert.equal(segmentsIn(env.HOME).length, 1);
 });
+
+test("a question that is asked again in one process follows edits", () =>
+  aMinuteLater(async () => {
+    const root = folderWith({ "a.txt": "quokka", "b.txt": "other", "c.bin": "\0" });
+    for (const _run of ["first", "again"]) {
+      assert.deepEqual((await rankCode("quokka", root)).walk.skipped, { binary: 1 });
+    }
+    Deno.renameSync(`${root}/a.txt`, `${root}/aa.txt`);
+    assert.deepEqual(await found("quokka", root), ["aa.txt"]);
+    Deno.writeTextFileSync(`${root}/b.txt`, "a quokka");
+    assert.deepEqual((await found("quokka", root)).sort(), ["aa.txt", "b.txt"]);
+  }));

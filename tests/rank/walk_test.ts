@@ -122,13 +122,14 @@ test("binary files and private keys are skipped and counted, but not code that s
     "image.dat": "quokka\0\x01\x02",
     "deploy.txt": `quokka\n${header}\n${material}\n`,
     "account.json": JSON.stringify({ quokka: `${header}\n${material}` }),
+    "short.txt": `quokka\n${header}\nabc\n`,
     "parser.txt": `quokka: if (text.startsWith("${header}")) return parseKey(text);`,
     "colours.txt": "quokka \x1b[31m red \x07",
   });
   for (const _run of ["building", "from the index"]) {
     const { files, walk } = await rankCode("quokka", root);
     assert.deepEqual(files.map(({ path }) => path).sort(), ["colours.txt", "parser.txt"]);
-    assert.deepEqual(walk.skipped, { binary: 1, private_key: 2 });
+    assert.deepEqual(walk.skipped, { binary: 1, private_key: 3 });
   }
-  assert.equal((await found("quokka", root, { includeSensitive: true })).length, 4);
+  assert.equal((await found("quokka", root, { includeSensitive: true })).length, 5);
 });
