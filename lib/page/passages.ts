@@ -25,7 +25,8 @@ export interface PassageSizes {
   long: number;
 }
 
-const SIZES: PassageSizes = { short: 120, joined: 400, long: 640 };
+/** Small passages let more candidates into a budget. */
+const SIZES: PassageSizes = { short: 80, joined: 300, long: 420 };
 
 /** Every block of a document as passages, in reading order. */
 export function passagesOf({ blocks }: Pick<Document, "blocks">, sizes: PassageSizes = SIZES): Passage[] {

@@ -1,12 +1,14 @@
 import { type DownloadOptions, modelFile } from "../io/model.ts";
 import { checkRuntime, openSession, Tensor } from "../io/onnx.ts";
+import { addTo, DIMENSIONS, makeUnit, rowsOf } from "./vectors.ts";
 
-export const DIMENSIONS = 384;
-const [START, END] = [101, 102];
+const [UNKNOWN, START, END] = [100, 101, 102];
 
 // Places in the model's file, which is pinned by hash.
 /** The word-piece vectors: one byte a dimension, with 128 for zero. */
 const PIECE_VECTORS_AT = 288_599;
+/** The pieces before these are marks and single letters. */
+const [FIRST_WORD_PIECE, PIECE_COUNT] = [2000, 30_522];
 /** The element types of the inputs, and of two steps that pass the mask on unchanged. */
 const INT64_NAMES = ["input_ids", "attention_mask", "token_type_ids", "/Unsqueeze_output_0", "/Unsqueeze_1_output_0"];
 const DECLARATIONS_AT = 22_931_000;
@@ -16,10 +18,10 @@ const [ONNX_INT32, ONNX_INT64] = [6, 7];
 export interface Encoder {
   /** The ids of a text's word pieces. */
   pieces(text: string): number[];
-  /** The unit vector of a run of word pieces. */
+  /** Unit vectors, one after another: that of the whole run of pieces, then that of each piece in its context. */
   encode(pieces: number[]): Float32Array;
-  /** A piece's own vector, out of context, with 128 for zero. */
-  pieceVector(piece: number): Uint8Array;
+  /** A word's unit vector out of context, which takes no run of the model. All zeros for a word that it cannot spell. */
+  wordVector(word: string): Float32Array;
 }
 
 let loading: Promise<Encoder> | undefined;
@@ -40,10 +42,20 @@ async function load(options: DownloadOptions): Promise<Encoder> {
   const tokenizer = new Tokenizer(vocabulary, {});
   narrowInputs(model);
   const session = await openSession(model);
+  const pieces = (text: string): number[] => tokenizer.encode(text, { add_special_tokens: false }).ids;
+  const centre = meanPiece(model);
   return {
-    pieces: (text) => tokenizer.encode(text, { add_special_tokens: false }).ids,
-    pieceVector: (piece) =>
-      model.subarray(PIECE_VECTORS_AT + piece * DIMENSIONS, PIECE_VECTORS_AT + (piece + 1) * DIMENSIONS),
+    pieces,
+    wordVector(word: string): Float32Array {
+      const vector = new Float32Array(DIMENSIONS);
+      const whole = vocabulary.model.vocab[word];
+      for (const piece of typeof whole === "number" ? [whole] : pieces(word)) {
+        if (piece === UNKNOWN) return vector.fill(0);
+        const start = PIECE_VECTORS_AT + piece * DIMENSIONS;
+        for (let at = 0; at < DIMENSIONS; at++) vector[at] += model[start + at] - centre[at];
+      }
+      return makeUnit(vector);
+    },
     encode(pieces: number[]): Float32Array {
       const ids = Int32Array.from([START, ...pieces, END]);
       const row = (data: Int32Array): Tensor => new Tensor("int32", data, [1, ids.length]);
@@ -52,7 +64,7 @@ async function load(options: DownloadOptions): Promise<Encoder> {
         attention_mask: row(ids.map(() => 1)),
         token_type_ids: row(ids.map(() => 0)),
       };
-      return pooled(session(inputs, "last_hidden_state"));
+      return withPooled(session(inputs, "last_hidden_state"));
     },
   };
 }
@@ -67,17 +79,21 @@ function narrowInputs(model: Uint8Array): void {
   }
 }
 
-function pooled(states: Float32Array): Float32Array {
-  const sum = new Float32Array(DIMENSIONS);
-  for (let start = 0; start < states.length; start += DIMENSIONS) {
-    for (let at = 0; at < DIMENSIONS; at++) sum[at] += states[start + at];
+/** What all pieces have in common, from a sample; left in, it would make any two words alike. */
+function meanPiece(model: Uint8Array): Float32Array {
+  const mean = new Float32Array(DIMENSIONS);
+  const [samples, step] = [1000, Math.floor((PIECE_COUNT - FIRST_WORD_PIECE) / 1000)];
+  for (let sample = 0; sample < samples; sample++) {
+    const start = PIECE_VECTORS_AT + (FIRST_WORD_PIECE + sample * step) * DIMENSIONS;
+    for (let at = 0; at < DIMENSIONS; at++) mean[at] += model[start + at] / samples;
   }
-  const length = Math.sqrt(dot(sum, sum));
-  return sum.map((value) => value / length);
+  return mean;
 }
 
-export function dot(a: Float32Array, b: Float32Array): number {
-  let sum = 0;
-  for (let at = 0; at < a.length; at++) sum += a[at] * b[at];
-  return sum;
+/** The mean of all the states takes the place of the start mark's, and the end mark's is dropped. */
+function withPooled(states: Float32Array): Float32Array {
+  const [whole, ...rest] = rowsOf(states);
+  for (const row of rest) addTo(whole, row, 1);
+  [whole, ...rest].forEach(makeUnit);
+  return states.subarray(0, -DIMENSIONS);
 }

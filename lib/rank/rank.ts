@@ -1,17 +1,10 @@
 import { messageOf } from "../io/failure.ts";
 import type { DownloadOptions } from "../io/model.ts";
-import { termsOf } from "../text/terms.ts";
-import { rarity, termStrength } from "./bm25.ts";
+import { wordSignals } from "./by_words.ts";
+import type { Encoder } from "./encoder.ts";
+import { bestFirst, type Rankable, weighted } from "./signals.ts";
 
-/** One thing to rank. Neighbours in the list with the same `group` lend each other some of their score. */
-export interface Rankable {
-  text: string;
-  /** Its heading path or title, outermost first. */
-  headings: string[];
-  group?: unknown;
-  /** The reader pointed at it, as with a URL's fragment. */
-  favoured?: boolean;
-}
+export type { Rankable };
 
 export interface RankOptions extends DownloadOptions {
   /** `words` is BM25 alone. */
@@ -34,37 +27,38 @@ export interface Ranking {
   fallback?: string;
 }
 
+/** Fitted, then rounded, so that a score is about the log of the odds that a text holds the answer. */
+const WORD_WEIGHTS = { words: 1.8, heading: 2.3, section: 1.7, phrase: 1.5, around: 1.7 };
+const PRIOR = { favoured: 3, peripheral: -1, scrap: -1.5 };
+/** A text this short, such as "For example:", matches through its headings but says nothing. */
+const SCRAP_CHARACTERS = 30;
+
+/** Orders texts for a question: by BM25, and then, unless `judge` is `words`, by what the encoder makes of them. */
 export async function rankTexts(question: string, texts: Rankable[], options: RankOptions = {}): Promise<Ranking> {
-  const terms = texts.map((item) => termsOf(`${item.headings.slice(-2).join(" ")} ${item.text}`));
-  const mean = terms.reduce((sum, own) => sum + own.length, 0) / texts.length;
-  const scores = new Float64Array(texts.length);
-  for (const term of new Set(termsOf(question))) {
-    const counts = terms.map((own) => own.filter((other) => other === term).length);
-    const weight = rarity(counts.filter(Boolean).length, texts.length);
-    counts.forEach((count, at) => scores[at] += weight * termStrength(count, terms[at].length / mean));
-  }
-  const matched = scores.some((score) => score > 0);
-  const ordered = (): number[] => texts.map((_, at) => at).sort((a, b) => scores[b] - scores[a]);
-  if (options.judge === "words") return { scores, order: ordered(), matched, judge: "words" };
+  const signals = wordSignals(question, texts);
+  const matched = signals.words.some((score) => score > 0);
+  const prior = Float64Array.from(texts, priorOf);
+  const byWords = weighted({ ...signals, prior }, { ...WORD_WEIGHTS, prior: 1 });
+  const ranking = (scores: Float64Array, judge: Ranking["judge"]): Ranking => ({
+    scores,
+    order: bestFirst(scores),
+    matched,
+    judge,
+  });
+  if (options.judge === "words") return ranking(byWords, "words");
+
+  const { fuse, loadEncoder } = await import("./fuse.ts");
+  let encoder: Encoder;
   try {
-    const { loadEncoder, dot } = await import("./encoder.ts");
-    const encoder = await loadEncoder(options);
-    const asked = encoder.encode(encoder.pieces(question).slice(0, 128));
-    let left = options.encodeBudget ?? 3000;
-    for (const at of ordered()) {
-      const pieces = encoder.pieces(`${texts[at].headings.slice(-2).join(" ")} ${texts[at].text}`).slice(0, 200);
-      if ((left -= pieces.length) < 0) break;
-      scores[at] += 25 * Math.max(0, dot(asked, encoder.encode(pieces)));
-    }
-    return { scores, order: ordered(), matched, judge: "local" };
+    encoder = await loadEncoder(options);
   } catch (error) {
     options.signal?.throwIfAborted();
-    return {
-      scores,
-      order: ordered(),
-      matched,
-      judge: "words",
-      fallback: `the encoder did not load: ${messageOf(error)}`,
-    };
+    return { ...ranking(byWords, "words"), fallback: `the encoder did not load: ${messageOf(error)}` };
   }
+  return ranking(await fuse(question, texts, { ...signals, prior, byWords }, encoder, options), "local");
+}
+
+function priorOf({ text, favoured, peripheral }: Rankable): number {
+  return (favoured ? PRIOR.favoured : 0) + (peripheral ? PRIOR.peripheral : 0) +
+    (text.length < SCRAP_CHARACTERS ? PRIOR.scrap : 0);
 }

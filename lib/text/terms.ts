@@ -24,15 +24,18 @@ export function isStopWord(lowerCaseWord: string): boolean {
   return STOP_WORDS.has(lowerCaseWord);
 }
 
-/** The terms that one word is found by: its stem, an identifier's parts, or bigrams in scripts without spaces. */
-export function termsOfWord(written: string): string[] {
+/** The lower-case parts of a word as written: an identifier's, or bigrams in scripts without spaces. */
+export function partsOfWord(written: string): string[] {
   const word = written.normalize("NFKC");
-  if (STARTS_UNSPACED.test(word)) {
-    const letters = [...word];
-    return letters.length === 1 ? letters : letters.slice(1).map((letter, at) => letters[at] + letter);
-  }
-  const parts = identifierParts(word);
-  const forms = parts.length > 1 ? [parts.join(""), ...parts] : parts;
+  if (!STARTS_UNSPACED.test(word)) return identifierParts(word);
+  const letters = [...word];
+  return letters.length === 1 ? letters : letters.slice(1).map((letter, at) => letters[at] + letter);
+}
+
+/** The terms that one word is found by: the stems of its parts and, for an identifier, of the whole. */
+export function termsOfWord(written: string): string[] {
+  const parts = partsOfWord(written);
+  const forms = parts.length > 1 && !STARTS_UNSPACED.test(parts[0]) ? [parts.join(""), ...parts] : parts;
   return forms.filter((form) => !STOP_WORDS.has(form)).map((form) => stemmer(form));
 }
 

@@ -1,0 +1,86 @@
+import { isStopWord, partsOfWord, wordsOf } from "../text/terms.ts";
+import { rarity } from "./bm25.ts";
+import type { Encoder } from "./encoder.ts";
+import { bestNeighbour, nearHeadings, type Rankable, shareOfBest, type Signals, standardised } from "./signals.ts";
+import { addTo, DIMENSIONS, dot, makeUnit } from "./vectors.ts";
+
+/**
+ * - `likeWords`: for each word of the question, how unusually close the text's nearest word is.
+ * - `likeWordsBeside`: the same for the better of its neighbours.
+ * - `topic`: how close the mean of its words is to the mean of the question's.
+ */
+export type LikenessSignals = Signals<"likeWords" | "likeWordsBeside" | "topic">;
+
+const MOST_QUESTION_WORDS = 32;
+/** Cosines of unrelated words stay below the first; a word's other forms reach the second. */
+const [UNRELATED, SAME] = [0.2, 0.8];
+const MOST_DEVIATIONS = 4;
+
+/** Evidence from words that are like the question's. It uses the encoder's vocabulary alone, so it is cheap enough for every text. */
+export function likenessSignals(question: string, texts: Rankable[], encoder: Encoder): LikenessSignals {
+  const vocabulary = new Vocabulary();
+  const asked = vocabulary.idsIn(question).slice(0, MOST_QUESTION_WORDS);
+  const own = texts.map(({ text }) => vocabulary.idsIn(text));
+  const above: number[][] = [];
+  texts.forEach((item, at) =>
+    above.push(item.headings === texts[at - 1]?.headings ? above[at - 1] : vocabulary.idsIn(nearHeadings(item)))
+  );
+  const all = own.map((ids, at) => [...new Set([...ids, ...above[at]])]);
+  const vectors = vocabulary.words.map((word) => encoder.wordVector(word));
+
+  const likeWords = new Float64Array(texts.length);
+  const questionTopic = new Float32Array(DIMENSIONS);
+  for (const word of asked) {
+    const likeness = Float64Array.from(vectors, (vector, id) => id === word ? 1 : dot(vector, vectors[word]));
+    const nearest = Float64Array.from(all, (ids) => ids.reduce((most, id) => Math.max(most, likeness[id]), 0));
+    standardised(nearest, 0.05).forEach((deviations, at) => likeWords[at] += clamp(deviations, MOST_DEVIATIONS));
+    const holding = nearest.reduce((sum, value) => sum + clamp((value - UNRELATED) / (SAME - UNRELATED), 1), 0);
+    addTo(questionTopic, vectors[word], rarity(holding, texts.length));
+  }
+  makeUnit(questionTopic);
+
+  const holding = new Float64Array(vectors.length);
+  for (const ids of all) for (const id of ids) holding[id]++;
+  const weights = holding.map((count) => rarity(count, texts.length));
+  const sum = new Float32Array(DIMENSIONS);
+  const topic = likeWords.map((_, at) => {
+    sum.fill(0);
+    for (const id of own[at]) addTo(sum, vectors[id], weights[id]);
+    for (const id of above[at]) addTo(sum, vectors[id], weights[id] / 2);
+    return dot(makeUnit(sum), questionTopic);
+  });
+  const shares = shareOfBest(likeWords);
+  return { likeWords: shares, likeWordsBeside: bestNeighbour(shares, texts), topic };
+}
+
+/** Numbers the content words that it is shown. */
+class Vocabulary {
+  readonly words: string[] = [];
+  #ids = new Map<string, number>();
+  #written = new Map<string, number[]>();
+
+  /** The distinct content words of a text. */
+  idsIn(text: string): number[] {
+    const found = new Set<number>();
+    for (const word of wordsOf(text)) {
+      let ids = this.#written.get(word);
+      if (!ids) {
+        this.#written.set(
+          word,
+          ids = partsOfWord(word).filter((part) => !isStopWord(part)).map((part) => this.#idOf(part)),
+        );
+      }
+      for (const id of ids) found.add(id);
+    }
+    return [...found];
+  }
+
+  #idOf(word: string): number {
+    if (!this.#ids.has(word)) this.#ids.set(word, this.words.push(word) - 1);
+    return this.#ids.get(word)!;
+  }
+}
+
+function clamp(value: number, most: number): number {
+  return Math.max(0, Math.min(most, value));
+}

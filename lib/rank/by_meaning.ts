@@ -1,0 +1,94 @@
+import { openCache } from "../io/cache.ts";
+import { identifierParts, isStopWord, wordsOf } from "../text/terms.ts";
+import type { Encoder } from "./encoder.ts";
+import { bestNeighbour, type Rankable, type Signals, standardised } from "./signals.ts";
+import { dot, rowsOf } from "./vectors.ts";
+
+/**
+ * - `read`: 1 for the texts that the encoder read; the rest are 0 in every signal.
+ * - `meaning`: the cosine of text and question, less the mean of those read.
+ * - `pieces`: for each piece of the question, how unusually close the text's nearest piece is, in context.
+ * - `piecesBeside`: the same for the better of its neighbours.
+ */
+export type MeaningSignals = Signals<"read" | "meaning" | "pieces" | "piecesBeside">;
+
+/** The encoder's time goes by pieces, and it loses nothing by not seeing these, marks, or a word's third use. */
+const FILLER = new Set(
+  "a an the of to in is are be that this it and as for on by will which was were been its with".split(" "),
+);
+const MOST = { question: 64, heading: 8, text: 80 };
+/** Vectors are kept as bytes. Their parts rarely pass a quarter. */
+const BYTE_SCALE = 400;
+
+export interface MeaningOptions {
+  /** How many word pieces to read in all. */
+  budget: number;
+  cache: boolean;
+  signal?: AbortSignal;
+}
+
+/** Evidence from the encoder, which reads the texts in the given order until its budget is spent. */
+export async function meaningSignals(
+  question: string,
+  texts: Rankable[],
+  order: number[],
+  encoder: Encoder,
+  { budget, signal, cache: enabled }: MeaningOptions,
+): Promise<MeaningSignals> {
+  const cache = openCache("vectors", { version: 1, maxBytes: 128 * 1024 * 1024, enabled });
+  const [wholeQuestion, ...questionPieces] = rowsOf(
+    encoder.encode(encoder.pieces(question.slice(0, 1000)).slice(0, MOST.question)),
+  );
+  const read: { at: number; cosine: number; nearest: number[] }[] = [];
+  const writes: Promise<void>[] = [];
+  for (const at of order) {
+    const pieces = piecesOf(texts[at], encoder);
+    if ((budget -= pieces.length + 2) < 0 && read.length > 0) break;
+    const key = pieces.join();
+    const stored = await cache.read(key);
+    signal?.throwIfAborted();
+    // New vectors are rounded too, so that the cache changes no result.
+    const bytes = stored ?? toBytes(encoder.encode(pieces));
+    if (!stored) writes.push(cache.write(key, bytes));
+    const [whole, ...own] = rowsOf(fromBytes(bytes));
+    const nearest = questionPieces.map((piece) => own.reduce((most, other) => Math.max(most, dot(piece, other)), 0));
+    read.push({ at, cosine: dot(whole, wholeQuestion), nearest });
+  }
+  await Promise.all(writes);
+
+  const [wasRead, meaning, pieces] = Array.from({ length: 3 }, () => new Float64Array(texts.length));
+  const meanCosine = read.reduce((sum, { cosine }) => sum + cosine, 0) / read.length;
+  for (const { at, cosine } of read) [wasRead[at], meaning[at]] = [1, cosine - meanCosine];
+  questionPieces.forEach((_, piece) => {
+    const deviations = standardised(Float64Array.from(read, ({ nearest }) => nearest[piece]), 0.03);
+    read.forEach(({ at }, place) => pieces[at] += deviations[place] / questionPieces.length);
+  });
+  return { read: wasRead, meaning, pieces, piecesBeside: bestNeighbour(pieces, texts) };
+}
+
+function piecesOf({ text, headings }: Rankable, encoder: Encoder): number[] {
+  const plainWords = (written: string): string[] => wordsOf(written).flatMap(identifierParts);
+  const heading = [...new Set(plainWords(headings.at(-1) ?? ""))].filter((word) => !isStopWord(word));
+  const uses = new Map<string, number>();
+  const isWanted = (word: string): boolean =>
+    !FILLER.has(word) && uses.set(word, (uses.get(word) ?? 0) + 1).get(word)! <= 2;
+  const sentences = text.slice(0, 2000).split(/\.\s/).map((sentence) =>
+    plainWords(sentence).filter(isWanted).join(" ")
+  );
+  return [
+    ...encoder.pieces(heading.join(" ")).slice(0, MOST.heading),
+    ...encoder.pieces(`: ${sentences.filter(Boolean).join(". ")}`).slice(0, MOST.text),
+  ];
+}
+
+function toBytes(values: Float32Array): Uint8Array {
+  const bytes = new Uint8ClampedArray(values.length);
+  for (let at = 0; at < values.length; at++) bytes[at] = values[at] * BYTE_SCALE + 128;
+  return new Uint8Array(bytes.buffer);
+}
+
+function fromBytes(bytes: Uint8Array): Float32Array {
+  const values = new Float32Array(bytes.length);
+  for (let at = 0; at < bytes.length; at++) values[at] = (bytes[at] - 128) / BYTE_SCALE;
+  return values;
+}

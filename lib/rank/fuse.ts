@@ -1,0 +1,59 @@
+import { likenessSignals } from "./by_likeness.ts";
+import { meaningSignals } from "./by_meaning.ts";
+import type { WordSignals } from "./by_words.ts";
+import type { Encoder } from "./encoder.ts";
+import type { RankOptions } from "./rank.ts";
+import { bestFirst, type Rankable, type Signals, weighted } from "./signals.ts";
+
+export { loadEncoder } from "./encoder.ts";
+
+/** Of more texts than this, those that match worst by words are not looked at further. */
+const MOST_COMPARED = 1500;
+/** Reading twice as much finds about one answer more in a hundred. */
+const ENCODE_BUDGET = 1800;
+
+// Fitted, then rounded, as the weights of words alone are.
+const FIRST_WEIGHTS = {
+  words: 0.5,
+  heading: 2.4,
+  section: 1.1,
+  phrase: 0.7,
+  likeWords: 3.2,
+  likeWordsBeside: 1.1,
+  topic: 8.5,
+  prior: 1,
+};
+const FINAL_WEIGHTS = { first: 0.45, prior: 0.55, read: 0.9, meaning: 3, pieces: 2.3, piecesBeside: 0.4 };
+/** The encoder knows English. For other scripts its vectors are mostly noise, and the words have to count for more. */
+const OTHER_SCRIPT_WEIGHT = 1;
+
+/** Scores from the words' evidence and the encoder's: first from its vocabulary, for all texts, then from its reading of the best. */
+export async function fuse(
+  question: string,
+  all: Rankable[],
+  known: WordSignals & Signals<"prior" | "byWords">,
+  encoder: Encoder,
+  { encodeBudget = ENCODE_BUDGET, cache = true, signal }: RankOptions,
+): Promise<Float64Array> {
+  const compared = bestFirst(known.byWords).slice(0, MOST_COMPARED).sort((a, b) => a - b);
+  const texts = compared.map((at) => all[at]);
+  const narrowed = Object.fromEntries(
+    Object.entries(known).map(([name, values]) => [name, Float64Array.from(compared, (at) => values[at])]),
+  ) as typeof known;
+  const byWords = /[^\p{sc=Latin}\P{L}]{2}/u.test(question) ? OTHER_SCRIPT_WEIGHT : 0;
+
+  const likeness = likenessSignals(question, texts, encoder);
+  const first = weighted({ ...narrowed, ...likeness }, { ...FIRST_WEIGHTS, byWords });
+  const meaning = await meaningSignals(question, texts, bestFirst(first), encoder, {
+    budget: encodeBudget,
+    cache,
+    signal,
+  });
+  const final = weighted({ ...narrowed, ...meaning, first }, { ...FINAL_WEIGHTS, byWords });
+
+  const bestByWords = known.byWords.reduce((most, score) => Math.max(most, score), 0);
+  const worst = final.reduce((least, score) => Math.min(least, score), 0);
+  const scores = known.byWords.map((score) => score - bestByWords + worst - 1);
+  compared.forEach((at, place) => scores[at] = final[place]);
+  return scores;
+}
