@@ -78,7 +78,7 @@ Deno.test("a missing, failing or silent browser is a note", async () => {
     const [name, note] of Object.entries({
       absent: /^# note: .*JEVFETCH_CHROME names \S+absent, which is not a program/m,
       failing: /^# note: .*ended with status 127 \(libnss3\.so: cannot open\)/m,
-      silent: /^# note: .*within 2 s/m,
+      silent: /^# note: .*The browser did not finish within [\d.]+ s/m,
     })
   ) {
     const TMPDIR = folderWith();

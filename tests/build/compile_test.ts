@@ -17,6 +17,7 @@ Deno.test("each target carries its own native files, and the model", async () =>
     const [target, expected] of Object.entries({
       "x86_64-unknown-linux-gnu": "linux x86_64",
       "aarch64-unknown-linux-gnu": "linux aarch64",
+      "x86_64-apple-darwin": "darwin x86_64",
       "aarch64-apple-darwin": "darwin aarch64",
       "x86_64-pc-windows-msvc": "windows x86_64",
       "aarch64-pc-windows-msvc": "windows aarch64",
@@ -29,8 +30,8 @@ Deno.test("each target carries its own native files, and the model", async () =>
   }
 });
 
-Deno.test("a target without ONNX Runtime carries neither it nor the model", async () => {
-  assert.equal((await encoderAssets(platformOf("x86_64-apple-darwin"))).size, 0);
+Deno.test("a platform without ONNX Runtime carries neither it nor the model", async () => {
+  assert.equal((await encoderAssets({ os: "freebsd", arch: "x86_64" })).size, 0);
 });
 
 Deno.test("the notices give the licence of each bundled part, and not of build tools", async () => {

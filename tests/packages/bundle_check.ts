@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { collectAssets } from "../../scripts/build/collect_assets.ts";
 import { stageOrdinary } from "../../scripts/build/compile_ordinary.ts";
 import { PERMISSION_FLAGS } from "../../scripts/build/permissions.ts";
-import { platformOf } from "../../scripts/build/platform.ts";
 import { folderWith, run } from "../support/run.ts";
 import { ANSWER, QUESTION, runEveryJob, serveAnswer } from "./jobs.ts";
 
@@ -26,7 +25,7 @@ Deno.test("the ordinary build's bundle does every job under Deno 2, and loads no
 });
 
 Deno.test("a bundle without ONNX Runtime ranks by words, and says so", async () => {
-  const command = await stagedCommand(await collectAssets(platformOf("x86_64-apple-darwin")));
+  const command = await stagedCommand(await collectAssets({ os: "freebsd", arch: "x86_64" }));
   await using site = serveAnswer();
   const { stdout } = await run([site.url, QUESTION], { command, env: emptyHome() });
   assert.match(stdout, /^# judge: words \(/m);

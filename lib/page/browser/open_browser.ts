@@ -56,7 +56,15 @@ export function openBrowser(client: PageClient, { start = startFound }: BrowserO
   }
 
   return {
-    render: (url, options = {}) => withinTime({ url, ...options }, (signal) => render(url, options, signal)),
+    async render(url, options = {}): Promise<Rendered> {
+      try {
+        return await withinTime({ url, ...options }, (signal) => render(url, options, signal));
+      } catch (error) {
+        if (options.signal?.aborted || (error as Error).name !== "ReadTimeout") throw error;
+        const seconds = (options.timeoutMs ?? DEFAULT_TIMEOUT_MS) / 1000;
+        throw new Failure("ReadTimeout", `The browser did not finish within ${seconds} s.`);
+      }
+    },
     async close(): Promise<void> {
       closed = true;
       await running?.stop();
