@@ -6,6 +6,7 @@ import { cacheFolder } from "../io/folders.ts";
 export const CLEARED: Record<string, string> = {
   pages: "fetched pages",
   documents: "pages, parsed",
+  vectors: "passages, encoded",
   answers: "Jev's answers",
   index: "indexes of source code",
   "index-confirmed": "when indexed files were last checked",
