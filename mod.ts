@@ -11,6 +11,9 @@
  * @module
  */
 export { Failure } from "./lib/io/failure.ts";
+export type { Progress } from "./lib/cli/progress.ts";
+export type { JudgeName } from "./lib/jev/choose_judge.ts";
+export type { JevUsage } from "./lib/jev/client.ts";
 
 export { fetchRelevant } from "./lib/page/fetch_relevant.ts";
 export { selectRelevant, type TextBlock, type TextOptions } from "./lib/page/select_relevant.ts";

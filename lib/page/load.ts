@@ -80,7 +80,11 @@ export class PageLoader {
       responses.push(response);
     }
     page = await this.#readMarkdownForm(page, url, left()) ?? page;
-    page = await this.#renderer.improve(page, response, { ...left(), allowed: this.#options.render ?? true });
+    page = await this.#renderer.improve(page, response, {
+      ...left(),
+      allowed: this.#options.render ?? true,
+      fragment: webUrl(url).hash,
+    });
     if (page.document.wall) throw wallFailure(page.document.wall, page.url, page.notes);
     this.#toKeep.push(...responses, page.parsed);
     return page;

@@ -27,29 +27,35 @@ export class Renderer {
   async improve(
     page: LoadedPage,
     response: Download,
-    options: DownloadOptions & { allowed: boolean },
+    { allowed, fragment, ...options }: DownloadOptions & { allowed: boolean; fragment: string },
   ): Promise<LoadedPage> {
     const { document } = page;
-    if (!document.scripted || !(document.hollow || document.wall || isThin(document))) return page;
+    // To a script, a fragment such as `#/guide` names another page.
+    const route = /^#[/!]/.test(fragment) ? fragment : "";
+    if (!document.scripted || !(route || document.hollow || document.wall || isThin(document))) return page;
     const noting = (cause: string): LoadedPage => ({
       ...page,
       notes: [...page.notes, `scripts may add to this page, but ${cause}`],
     });
-    if (!options.allowed) return noting("rendering is turned off");
-    const key = `rendered ${response.url}`;
+    if (!allowed) return noting("rendering is turned off");
+    const key = `rendered ${response.url}${route}`;
     try {
       const stored = response.from === "network" ? undefined : await this.cache.read(key);
       const isUsable = stored && (stored.ageMs < FRESH_MS || response.from === "stale");
-      const seen = isUsable ? stored.response : await this.#render(response, options);
+      const seen = isUsable ? { ...stored.response, unfinished: false } : await this.#render(response, route, options);
       const rendered = await readText(new TextDecoder().decode(seen.body), {
         contentType: "text/html",
         baseUrl: seen.url,
       });
-      if (!isUsable && page.mayCache && !rendered.wall) await this.cache.write(key, seen);
-      const isBetter = document.wall
+      if (!isUsable && page.mayCache && !rendered.wall && !seen.unfinished && seen.status < 400) {
+        await this.cache.write(key, seen);
+      }
+      const isBetter = document.wall || route
         ? rendered.blocks.length > 0 || rendered.wall
         : charactersIn(rendered) > charactersIn(document);
-      if (!isBetter || seen.status >= 400) return page;
+      if (seen.status >= 400) return noting(`they led to a page with the status ${seen.status}`);
+      if (seen.unfinished) page = noting("it was still loading when the time ran out");
+      if (!isBetter) return page;
       const isPrivate = page.isPrivate || seen.isPrivate;
       return {
         ...page,
@@ -69,10 +75,14 @@ export class Renderer {
     await (await this.#browser)?.close();
   }
 
-  async #render(response: Download, options: DownloadOptions): Promise<PageResponse> {
+  async #render(
+    response: Download,
+    route: string,
+    options: DownloadOptions,
+  ): Promise<PageResponse & { unfinished: boolean }> {
     this.#browser ??= import("./browser/open_browser.ts").then(({ openBrowser }) => openBrowser(this.client));
     const alreadyFetched = response.from === "network" ? response : undefined;
-    const { html, ...seen } = await (await this.#browser).render(response.url, { ...options, alreadyFetched });
+    const { html, ...seen } = await (await this.#browser).render(response.url + route, { ...options, alreadyFetched });
     return { ...seen, headers: new Headers(), body: new TextEncoder().encode(html) };
   }
 }

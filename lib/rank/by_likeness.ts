@@ -1,3 +1,4 @@
+import { remembering } from "../text/remembering.ts";
 import { isStopWord, partsOfWord, wordsOf } from "../text/terms.ts";
 import { rarity } from "./bm25.ts";
 import type { Encoder } from "./encoder.ts";
@@ -18,15 +19,16 @@ const MOST_DEVIATIONS = 4;
 
 /** Evidence from words that are like the question's. It uses the encoder's vocabulary alone, so it is cheap enough for every text. */
 export function likenessSignals(question: string, texts: Rankable[], encoder: Encoder): LikenessSignals {
-  const vocabulary = new Vocabulary();
-  const asked = vocabulary.idsIn(question).slice(0, MOST_QUESTION_WORDS);
-  const own = texts.map(({ text }) => vocabulary.idsIn(text));
+  const words: string[] = [];
+  const idsIn = wordNumberer(words);
+  const asked = idsIn(question).slice(0, MOST_QUESTION_WORDS);
+  const own = texts.map(({ text }) => idsIn(text));
   const above: number[][] = [];
   texts.forEach((item, at) =>
-    above.push(item.headings === texts[at - 1]?.headings ? above[at - 1] : vocabulary.idsIn(nearHeadings(item)))
+    above.push(item.headings === texts[at - 1]?.headings ? above[at - 1] : idsIn(nearHeadings(item)))
   );
   const all = own.map((ids, at) => [...new Set([...ids, ...above[at]])]);
-  const vectors = vocabulary.words.map((word) => encoder.wordVector(word));
+  const vectors = words.map((word) => encoder.wordVector(word));
 
   const likeWords = new Float64Array(texts.length);
   const questionTopic = new Float32Array(DIMENSIONS);
@@ -53,32 +55,15 @@ export function likenessSignals(question: string, texts: Rankable[], encoder: En
   return { likeWords: shares, likeWordsBeside: bestNeighbour(shares, texts), topic };
 }
 
-/** Numbers the content words that it is shown. */
-class Vocabulary {
-  readonly words: string[] = [];
-  #ids = new Map<string, number>();
-  #written = new Map<string, number[]>();
-
-  /** The distinct content words of a text. */
-  idsIn(text: string): number[] {
+/** Gives the distinct content words of a text as their places in `words`, which it adds to. */
+function wordNumberer(words: string[]): (text: string) => number[] {
+  const idOf = remembering(Infinity, (word) => words.push(word) - 1);
+  const idsOf = remembering(Infinity, (written) => partsOfWord(written).filter((part) => !isStopWord(part)).map(idOf));
+  return (text) => {
     const found = new Set<number>();
-    for (const word of wordsOf(text)) {
-      let ids = this.#written.get(word);
-      if (!ids) {
-        this.#written.set(
-          word,
-          ids = partsOfWord(word).filter((part) => !isStopWord(part)).map((part) => this.#idOf(part)),
-        );
-      }
-      for (const id of ids) found.add(id);
-    }
+    for (const word of wordsOf(text)) for (const id of idsOf(word)) found.add(id);
     return [...found];
-  }
-
-  #idOf(word: string): number {
-    if (!this.#ids.has(word)) this.#ids.set(word, this.words.push(word) - 1);
-    return this.#ids.get(word)!;
-  }
+  };
 }
 
 function clamp(value: number, most: number): number {

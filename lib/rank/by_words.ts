@@ -1,3 +1,4 @@
+import { remembering } from "../text/remembering.ts";
 import { isStopWord, termsOf, termsOfWord, wordsOf } from "../text/terms.ts";
 import { rarity, termStrength } from "./bm25.ts";
 import { nearHeadings, type Rankable, shareOfBest, type Signals } from "./signals.ts";
@@ -100,18 +101,13 @@ function termFinder(terms: string[]): (text: string) => number[] {
   // Stemming is slow and changes only a word's end, so most words can be ruled out by not holding any term's start.
   const starts = terms.map((term) => term.slice(0, Math.min(3, Math.ceil(term.length / 2))).replace(/\W/g, "."));
   const mayMatch = new RegExp(["\\W|_", ...starts].join("|"), "i");
-  const known = new Map<string, number[]>();
-  function idsOf(word: string): number[] {
+  const idsOf = remembering(Infinity, (word): number[] => {
     if (mayMatch.test(word)) return termsOfWord(word).map((term) => ids.get(term) ?? OTHER);
     return isStopWord(word.toLowerCase()) ? [] : [OTHER];
-  }
+  });
   return (text) => {
     const found: number[] = [];
-    for (const word of wordsOf(text)) {
-      let own = known.get(word);
-      if (own === undefined) known.set(word, own = idsOf(word));
-      for (let at = 0; at < own.length; at++) found.push(own[at]);
-    }
+    for (const word of wordsOf(text)) for (const id of idsOf(word)) found.push(id);
     return found;
   };
 }

@@ -1,7 +1,9 @@
 import { type DownloadOptions, modelFile } from "../io/model.ts";
 import { checkRuntime, openSession, Tensor } from "../io/onnx.ts";
+import { remembering } from "../text/remembering.ts";
 import { addTo, DIMENSIONS, makeUnit, rowsOf } from "./vectors.ts";
 
+const MOST_REMEMBERED_WORDS = 20_000;
 const [UNKNOWN, START, END] = [100, 101, 102];
 
 // Places in the model's file, which is pinned by hash.
@@ -46,7 +48,7 @@ async function load(options: DownloadOptions): Promise<Encoder> {
   const centre = meanPiece(model);
   return {
     pieces,
-    wordVector(word: string): Float32Array {
+    wordVector: remembering(MOST_REMEMBERED_WORDS, (word) => {
       const vector = new Float32Array(DIMENSIONS);
       const whole = vocabulary.model.vocab[word];
       for (const piece of typeof whole === "number" ? [whole] : pieces(word)) {
@@ -55,7 +57,7 @@ async function load(options: DownloadOptions): Promise<Encoder> {
         for (let at = 0; at < DIMENSIONS; at++) vector[at] += model[start + at] - centre[at];
       }
       return makeUnit(vector);
-    },
+    }),
     encode(pieces: number[]): Float32Array {
       const ids = Int32Array.from([START, ...pieces, END]);
       const row = (data: Int32Array): Tensor => new Tensor("int32", data, [1, ids.length]);

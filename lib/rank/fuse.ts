@@ -9,8 +9,6 @@ export { loadEncoder } from "./encoder.ts";
 
 /** Of more texts than this, those that match worst by words are not looked at further. */
 const MOST_COMPARED = 1500;
-/** Reading twice as much finds about one answer more in a hundred. */
-const ENCODE_BUDGET = 1800;
 
 // Fitted, then rounded, as the weights of words alone are.
 const FIRST_WEIGHTS = {
@@ -33,7 +31,7 @@ export async function fuse(
   all: Rankable[],
   known: WordSignals & Signals<"prior" | "byWords">,
   encoder: Encoder,
-  { encodeBudget = ENCODE_BUDGET, cache = true, signal }: RankOptions,
+  { encodeBudget, cache = true, signal }: RankOptions & { encodeBudget: number },
 ): Promise<Float64Array> {
   const compared = bestFirst(known.byWords).slice(0, MOST_COMPARED).sort((a, b) => a - b);
   const texts = compared.map((at) => all[at]);

@@ -1,8 +1,9 @@
 import { messageOf } from "../io/failure.ts";
 import type { DownloadOptions } from "../io/model.ts";
-import { wordSignals } from "./by_words.ts";
+import { type WordSignals, wordSignals } from "./by_words.ts";
+import { clausesOf, covering } from "./clauses.ts";
 import type { Encoder } from "./encoder.ts";
-import { bestFirst, type Rankable, weighted } from "./signals.ts";
+import { bestFirst, type Rankable, type Signals, weighted } from "./signals.ts";
 
 export type { Rankable };
 
@@ -27,6 +28,14 @@ export interface Ranking {
   fallback?: string;
 }
 
+/** A question, or a part of one, with what words alone say about each text. */
+interface Evidence {
+  question: string;
+  signals: WordSignals & Signals<"prior" | "byWords">;
+}
+
+/** Reading twice as much finds about one answer more in a hundred. */
+const ENCODE_BUDGET = 1800;
 /** Fitted, then rounded, so that a score is about the log of the odds that a text holds the answer. */
 const WORD_WEIGHTS = { words: 1.8, heading: 2.3, section: 1.7, phrase: 1.5, around: 1.7 };
 const PRIOR = { favoured: 3, peripheral: -1, scrap: -1.5 };
@@ -35,17 +44,20 @@ const SCRAP_CHARACTERS = 30;
 
 /** Orders texts for a question: by BM25, and then, unless `judge` is `words`, by what the encoder makes of them. */
 export async function rankTexts(question: string, texts: Rankable[], options: RankOptions = {}): Promise<Ranking> {
-  const signals = wordSignals(question, texts);
-  const matched = signals.words.some((score) => score > 0);
   const prior = Float64Array.from(texts, priorOf);
-  const byWords = weighted({ ...signals, prior }, { ...WORD_WEIGHTS, prior: 1 });
-  const ranking = (scores: Float64Array, judge: Ranking["judge"]): Ranking => ({
-    scores,
-    order: bestFirst(scores),
-    matched,
-    judge,
-  });
-  if (options.judge === "words") return ranking(byWords, "words");
+  const evidenceFor = (asked: string): Evidence => {
+    const signals = { ...wordSignals(asked, texts), prior };
+    return { question: asked, signals: { ...signals, byWords: weighted(signals, { ...WORD_WEIGHTS, prior: 1 }) } };
+  };
+  const whole = evidenceFor(question);
+  const clauses = clausesOf(question);
+  const parts = clauses.length > 1 ? clauses.map(evidenceFor) : [whole];
+  const ranking = (scoresByPart: Float64Array[], judge: Ranking["judge"]): Ranking => {
+    const scores = parts.length > 1 ? covering(scoresByPart, whole.signals.byWords) : scoresByPart[0];
+    return { scores, order: bestFirst(scores), matched: whole.signals.words.some((score) => score > 0), judge };
+  };
+  const byWords = (): Ranking => ranking(parts.map(({ signals }) => signals.byWords), "words");
+  if (options.judge === "words") return byWords();
 
   const { fuse, loadEncoder } = await import("./fuse.ts");
   let encoder: Encoder;
@@ -53,9 +65,14 @@ export async function rankTexts(question: string, texts: Rankable[], options: Ra
     encoder = await loadEncoder(options);
   } catch (error) {
     options.signal?.throwIfAborted();
-    return { ...ranking(byWords, "words"), fallback: `the encoder did not load: ${messageOf(error)}` };
+    return { ...byWords(), fallback: `the encoder did not load: ${messageOf(error)}` };
   }
-  return ranking(await fuse(question, texts, { ...signals, prior, byWords }, encoder, options), "local");
+  const fused: Float64Array[] = [];
+  const encodeBudget = (options.encodeBudget ?? ENCODE_BUDGET) / parts.length;
+  for (const part of parts) {
+    fused.push(await fuse(part.question, texts, part.signals, encoder, { ...options, encodeBudget }));
+  }
+  return ranking(fused, "local");
 }
 
 function priorOf({ text, favoured, peripheral }: Rankable): number {

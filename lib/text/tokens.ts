@@ -1,4 +1,5 @@
 import { packageFile } from "../io/assets.ts";
+import { remembering } from "./remembering.ts";
 import { TokenTable } from "./token_table.ts";
 
 /** Counts a text's `cl100k_base` tokens. */
@@ -35,22 +36,17 @@ export function estimateTokens(text: string): number {
 
 function counterOver(table: TokenTable): TokenCounter {
   const encoder = new TextEncoder();
-  const remembered = new Map<string, number>();
+  const countPiece = remembering(MOST_REMEMBERED, (piece) => {
+    const bytes = encoder.encode(piece);
+    let count = 0;
+    for (let at = 0; at < bytes.length; at += LONGEST_PIECE_BYTES) {
+      count += mergedCount(table, bytes, at, Math.min(bytes.length, at + LONGEST_PIECE_BYTES));
+    }
+    return count;
+  });
   return (text) => {
     let total = 0;
-    for (const piece of text.match(PIECE) ?? []) {
-      let count = remembered.get(piece);
-      if (count === undefined) {
-        const bytes = encoder.encode(piece);
-        count = 0;
-        for (let at = 0; at < bytes.length; at += LONGEST_PIECE_BYTES) {
-          count += mergedCount(table, bytes, at, Math.min(bytes.length, at + LONGEST_PIECE_BYTES));
-        }
-        if (remembered.size >= MOST_REMEMBERED) remembered.clear();
-        remembered.set(piece, count);
-      }
-      total += count;
-    }
+    for (const piece of text.match(PIECE) ?? []) total += countPiece(piece);
     return total;
   };
 }

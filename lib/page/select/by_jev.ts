@@ -6,6 +6,8 @@ import { judgeInTwoPasses, type Verdicts } from "./jev_passes.ts";
 import { nextSections } from "./leads.ts";
 import { FILTERED, NO_MATCH, plural, type Reading, referencesNote, type Selection } from "./selection.ts";
 
+/** Each passage costs a question, and each candidate a request, so Jev's are larger than those of local ranking. */
+const SIZES = { short: 250, joined: 800, long: 1200 };
 const DEFAULTS = { candidateThreshold: 0.6, keepThreshold: 0.8, neighborThreshold: 0.6, minOutputTokens: 300 };
 /** Below this first-pass probability, a section is not worth naming as a lead. */
 const LEAD_THRESHOLD = 0.25;
@@ -14,11 +16,12 @@ const IDLE_AFTER_MS = 40;
 
 /** Chooses by Jev's verdicts. If Jev gives none and `mayFallBack`, by local rank; otherwise its failure is thrown. */
 export async function selectByJev(
-  reading: Reading,
+  local: Reading,
   questions: string[],
   jev: Jev,
   mayFallBack: boolean,
 ): Promise<Selection> {
+  const reading = local.inSizes(SIZES);
   const { page, passages, options } = reading;
   const query = questions.join("\n");
   let ranked: Promise<Passage[]> | undefined;
@@ -42,7 +45,7 @@ export async function selectByJev(
   const { inputTokens, cachedInputTokens, requests, models } = jev.usage;
   return {
     ...gaveNothing
-      ? await selectByRank(reading, questions, "local", cause)
+      ? await selectByRank(local, questions, "local", cause)
       : await choose(reading, questions, verdicts, cause),
     jev_input_tokens: inputTokens,
     jev_cached_input_tokens: cachedInputTokens,
@@ -107,6 +110,7 @@ async function choose(
   return {
     ...confirmed.length + unjudged > 0 ? FILTERED : NO_MATCH,
     text,
+    blocks_total: reading.total,
     blocks_kept: basket.passages.size,
     judge: "jev",
     judge_detail: tally.filter(Boolean).join(", "),

@@ -1,4 +1,4 @@
-import { askInBatches } from "../../jev/batches.ts";
+import { askInBatches, type Batching } from "../../jev/batches.ts";
 import type { Jev } from "../../jev/client.ts";
 import { estimateJevTokens, REQUEST_OVERHEAD_TOKENS } from "../../jev/estimate.ts";
 import { type Document, headingPath } from "../document.ts";
@@ -12,8 +12,8 @@ const WINDOW = { maxItems: 120, maxTokens: 3000 };
 const CONTEXT_CHARACTERS = 400;
 /** A question and a key, beside each passage's text. */
 const TOKENS_A_QUESTION = 30;
-/** How many of the best passages by words are judged alone at once, in case the first pass names them. */
-const EARLY_GUESSES = 3;
+/** How many of the best passages by words are judged alone at once, in case the first pass names them. A wrong guess costs as much as five passages. */
+const [MOST_GUESSES, PASSAGES_A_GUESS] = [4, 40];
 /** The share of the token limit that the first pass may use. */
 const FIRST_PASS_SHARE = 0.85;
 
@@ -74,7 +74,7 @@ export async function judgeInTwoPasses(
   });
   // The pause lets the first pass leave before the ranking holds the thread.
   const guesses = new Promise((resume) => setTimeout(resume, 1)).then(byWords).then((bestFirst) =>
-    Promise.all(bestFirst.slice(0, EARLY_GUESSES).map(askAlone))
+    Promise.all(bestFirst.slice(0, Math.min(MOST_GUESSES, Math.ceil(passages.length / PASSAGES_A_GUESS))).map(askAlone))
   );
   await Promise.all([firstPass, guesses]);
   return verdicts;
@@ -84,13 +84,14 @@ function windowRequest(
   query: string,
   document: Document,
   batch: Passage[],
-): ReturnType<Parameters<typeof askInBatches>[2]["build"]> {
+): ReturnType<Batching<Passage>["build"]> {
   // Keys count from the window's start, so that an edit elsewhere on the page leaves its cached answers good.
   const keyOf = (at: number): string => `p${String(at).padStart(3, "0")}`;
   const entries = batch.map((passage, at) => {
-    const section = headingPath(document, passage.section).slice(-2).join(" > ");
-    const startsTable = batch[at - 1]?.last !== passage.first - 1;
-    const text = startsTable ? withHeaderRow(document, passage) : passage.text;
+    // Within a window, the outer heading and a table's header row are given once.
+    const continues = at > 0 && batch[at - 1].section === passage.section && batch[at - 1].last >= passage.first - 1;
+    const section = headingPath(document, passage.section).slice(continues ? -1 : -2).join(" > ");
+    const text = continues ? passage.text : withHeaderRow(document, passage);
     return [keyOf(at), section ? `[${section}] ${text}` : text];
   });
   return {

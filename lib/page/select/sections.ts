@@ -6,6 +6,7 @@ export type BlockRange = [number, number];
 
 const MADE_UP_ANCHOR = /^section-(\d+)$/;
 const LONGEST_HINT = 60;
+const KEYED_FORMATS = new Set(["json", "yaml", "xml", "toml"]);
 
 /** Finds a document's sections by name or anchor, and names them so that they can be found again. */
 export class Sections {
@@ -32,7 +33,11 @@ export class Sections {
 
   /** A section's title and an anchor that leads to it and no other. One without its own gets `section-N`. */
   hint(section: number): SectionHint {
-    const { title, anchor } = this.#document.sections[section];
+    const { anchor } = this.#document.sections[section];
+    // A key such as `properties` means little by itself.
+    const title = headingPath(this.#document, section).slice(KEYED_FORMATS.has(this.#document.format) ? -3 : -1).join(
+      " > ",
+    );
     const isOwn = anchor && this.#byAnchor.get(anchor) === section;
     return {
       title: title.length > LONGEST_HINT ? title.slice(0, LONGEST_HINT).toWellFormed().trimEnd() + "…" : title,

@@ -4,7 +4,7 @@ import type { Document } from "../document.ts";
 import type { LoadedPage } from "../load.ts";
 import { DEFAULT_MAX_TOKENS, pageRanges, type SelectOptions } from "../options.ts";
 import { charactersIn } from "../parsed_page.ts";
-import { type Passage, passagesOf } from "../passages.ts";
+import { type Passage, type PassageSizes, passagesOf } from "../passages.ts";
 import { selectByRank } from "./by_rank.ts";
 import { promisingLinks } from "./leads.ts";
 import { list, listMain, listMatches } from "./listing.ts";
@@ -27,20 +27,25 @@ export async function select(
   if (document.blocks.length === 0) {
     return { status: "empty", explanation: "the page has no text; its content may load separately or in a frame" };
   }
-  const all = passagesOf(document);
   const count = await loadTokenCounter();
-  const passages = inScope(document, all, options);
-  const favoured = new Set(fragment ? within(all, fragmentRanges(document, fragment)) : []);
-  const reading = {
-    page,
-    passages,
-    favoured,
-    budget: (options.maxTokens ?? DEFAULT_MAX_TOKENS) || Infinity,
-    options,
-    count,
+  const budget = (options.maxTokens ?? DEFAULT_MAX_TOKENS) || Infinity;
+  const inSizes = (sizes?: PassageSizes): Reading => {
+    const all = passagesOf(document, sizes);
+    const favoured = new Set(fragment ? within(all, fragmentRanges(document, fragment)) : []);
+    return {
+      page,
+      passages: inScope(document, all, options),
+      total: all.length,
+      favoured,
+      budget,
+      options,
+      count,
+      inSizes,
+    };
   };
-  const selection = passages.length > 0
-    ? await selectIn(reading, questions, passages.length === all.length)
+  const reading = inSizes();
+  const selection = reading.passages.length > 0
+    ? await selectIn(reading, questions)
     : nothingInScope(document, options);
   if (selection.status === "no_match") {
     selection.outline = topHeadings(document);
@@ -52,15 +57,15 @@ export async function select(
   }
   const { tokens, estimated } = await page.parsed.size();
   return {
+    blocks_total: reading.total,
     ...selection,
-    blocks_total: all.length,
     out_tokens: count(selection.text ?? ""),
     doc_tokens: tokens,
     doc_tokens_estimated: estimated,
   };
 }
 
-async function selectIn(reading: Reading, questions: string[], isWholePage: boolean): Promise<Selection> {
+async function selectIn(reading: Reading, questions: string[]): Promise<Selection> {
   const { page, passages, options } = reading;
   if (options.outline) return outline(reading);
   if (options.find !== undefined) return listMatches(reading, options.find);
@@ -77,6 +82,7 @@ async function selectIn(reading: Reading, questions: string[], isWholePage: bool
     cache: page.mayCache,
     material: page.isPrivate ? "private" : "public",
   });
+  const isWholePage = passages.length === reading.total;
   const short = Math.min(reading.budget, options.passthroughTokens ?? PASSTHROUGH_TOKENS);
   const characters = isWholePage
     ? charactersIn(page.document)

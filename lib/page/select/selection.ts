@@ -1,7 +1,7 @@
 import type { TokenCounter } from "../../text/tokens.ts";
 import type { LoadedPage } from "../load.ts";
 import type { SelectOptions } from "../options.ts";
-import type { Passage } from "../passages.ts";
+import type { Passage, PassageSizes } from "../passages.ts";
 import type { PageResult } from "../result.ts";
 
 /** What every way of choosing passages works from. */
@@ -9,12 +9,16 @@ export interface Reading {
   page: LoadedPage;
   /** The passages to choose from: the page's, or those of the section or pages asked for. */
   passages: Passage[];
+  /** How many passages the whole page has. */
+  total: number;
   /** The passages of the section that the URL's fragment names. */
   favoured: Set<Passage>;
   /** `maxTokens`, or Infinity. */
   budget: number;
   options: SelectOptions;
   count: TokenCounter;
+  /** The same, with the page cut into passages of other sizes. */
+  inSizes(sizes: PassageSizes): Reading;
 }
 
 /** The part of a result that a way of choosing decides. */
