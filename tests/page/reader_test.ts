@@ -30,7 +30,7 @@ Deno.test("a question gets its passage under the header lines", async () => {
 });
 
 Deno.test("the encoder finds an answer that shares no rare word with the question", async () => {
-  const args = ["-", "I lost my login password, is that listed in the weekly report?", "--max-tokens", "150"];
+  const args = ["-", "How does my team get a lost login password back?", "--max-tokens", "150"];
   assert((await run(args, { stdin: GUIDE })).stdout.includes(PASSWORD));
   const { stdout } = await run([...args, "--judge", "words"], { stdin: GUIDE });
   assert(stdout.includes("# judge: words (ranked, not verified)") && !stdout.includes(PASSWORD));

@@ -7,7 +7,7 @@ import { nextSections } from "./leads.ts";
 import { FILTERED, NO_MATCH, type Reading, referencesNote, type Selection } from "./selection.ts";
 
 /** What one question gets. Ranks cannot tell where the answer ends, so the amount is fixed. */
-export const TOKENS_A_QUESTION = 1000;
+export const TOKENS_A_QUESTION = 960;
 const TOKENS_FOR_NO_MATCH = 300;
 /** How many passages may be passed over as too long before the basket counts as full. */
 const MOST_PASSED_OVER = 8;
