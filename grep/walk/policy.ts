@@ -29,13 +29,17 @@ export type SkipReason =
 
 /** A path that should have been searched and could not be. */
 export interface Problem {
+  /** Relative to the root; a folder's ends in `/`. */
   path: string;
+  /** `too_large` is over 16 MiB. */
   kind: "unreadable" | "too_large";
 }
 
 /** What a search left out. A skipped folder counts once. */
 export interface WalkReport {
+  /** How many paths were left out for each reason. */
   skipped: Partial<Record<SkipReason, number>>;
+  /** What could not be searched. */
   problems: Problem[];
 }
 

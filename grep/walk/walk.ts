@@ -63,7 +63,7 @@ export async function walk(namedRoot: string, options: WalkOptions = {}): Promis
   const base = join(root, sep);
   const ownPaths = ownFolders.map((folder) => relative(root, folder).replaceAll(sep, "/"));
   const inherited = rulesAbove(root);
-  // Whoever names an ignored folder, a build or an installed package wants all of it, and a package's code is its `dist`.
+  // Whoever names an ignored folder, a build or an installed package wants all of it, its `dist` too.
   const wantsOutput = !inherited || isInstalledOrBuilt(root, inherited);
 
   function reasonToSkip(entry: FolderEntry, path: string, rules: IgnoreRules): SkipReason | undefined {
