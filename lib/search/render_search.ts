@@ -1,4 +1,5 @@
 import { oneLine } from "../text/printable.ts";
+import { mapOutsideFences } from "./fences.ts";
 import { clip, SNIPPET_CHARS } from "./hits.ts";
 import type { PageText, SearchOutcome, SearchResult } from "./types.ts";
 
@@ -59,7 +60,7 @@ function pageLines(page: PageText): string[] {
   return [
     ...problems,
     `--- ${kind} (${chunksKept}/${chunksTotal} chunks kept${unjudged}, ${content.length} chars) ---`,
-    ...content ? escapedOutsideFences(content.split("\n")) : [],
+    ...content ? mapOutsideFences(content, escaped) : [],
     ...charsTrimmed ? [`… (${withCommas(charsTrimmed)} more chars trimmed by --max-output)`] : [],
     "--- end ---",
   ];
@@ -67,16 +68,6 @@ function pageLines(page: PageText): string[] {
 
 export function withCommas(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
-}
-
-/** Code keeps every character. */
-function escapedOutsideFences(lines: string[]): string[] {
-  let fence: string | undefined;
-  return lines.map((line) => {
-    const inside = fence !== undefined;
-    fence = inside ? (line === fence ? undefined : fence) : line.match(/^(`{3,})[^`]*$/)?.[1];
-    return inside ? line : escaped(line);
-  });
 }
 
 function escaped(line: string): string {

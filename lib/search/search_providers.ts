@@ -11,7 +11,7 @@ import type { Source } from "./scrape/source.ts";
 import type { Settings } from "./settings.ts";
 
 const PAGES_AT_ONCE = 4;
-const SNIPPET_ENCODE_BUDGET = 1500;
+const SNIPPET_ENCODE_BUDGET = 800;
 /** The providers have seen whole pages and we only snippets, so their order counts too: by reciprocal rank. */
 const RANK_OFFSET = 5;
 
@@ -64,7 +64,6 @@ async function rankSnippets(hits: Candidate[], judges: Judges): Promise<Candidat
   const texts = hits.map(({ title, url, snippet }, at) => ({
     headings: [title],
     text: `${snippet} ${urlWords(url)}`,
-    group: at,
   }));
   const { order } = await judges.rank(texts, SNIPPET_ENCODE_BUDGET);
   return order.map((at, place) => ({ hit: hits[at], weight: 1 / (RANK_OFFSET + place) + 0.8 / (RANK_OFFSET + at) }))

@@ -51,7 +51,13 @@ export async function runSearch(written: string, options: SearchOptions, typed: 
     if (sources.length > 0) settings.onProgress?.("Choosing passages");
     await filterChunks(query, sources, ranked, judges, settings);
     const outcome = outcomeOf(findings, judges, settings);
-    fitOutput(sources, () => settings.maxOutput ? settings.maxOutput - renderSearch(outcome).length : Infinity);
+    // The pages of one site are results only for their passages, so none is owed a share.
+    fitOutput(
+      sources,
+      outcome.notes,
+      settings.site === undefined,
+      () => settings.maxOutput ? settings.maxOutput - renderSearch(outcome).length : Infinity,
+    );
     settings.signal?.throwIfAborted();
     return outcome;
   } finally {

@@ -30,6 +30,19 @@ Deno.test("an answer past 50,000 characters of the last page is printed, with it
   assert.equal(text.match(/^ {4}… \([\d,]+ more chars trimmed by --max-output\)\n {4}--- end ---$/gm).length, 3);
 });
 
+Deno.test("when room is short, only the best chunks keep their links' targets, and code keeps all", async () => {
+  const link = (name) => ` <a href="https://${name}.example/">${name}</a>`;
+  const code = "lighthouse = [keeper](https://code.example/)";
+  const weak = filler(40).map((text, at) => text + link(`weak${at}`));
+  const routes = { "/a": article("A", [ANSWER + link("best"), `<pre>${code}</pre>`, ...weak]) };
+  const { outcome, pages: { "/a": { content } } } = await scrapeAll(routes, QUERY, { maxOutput: 6000 });
+  assert.ok(content.includes("[best](https://best.example/)") && content.includes(code));
+  assert.match(content, /week\. weak\d+$/m);
+  assert.match(renderSearch(outcome), /! To save room/);
+  const whole = await scrapeAll(routes, QUERY);
+  assert.deepEqual([whole.pages["/a"].content.match(/\(https:\/\/weak/g).length, whole.outcome.notes], [40, []]);
+});
+
 Deno.test("the local filter drops weak chunks even when they would fit", async () => {
   const routes = { "/a": article("A", [...filler(10), ANSWER]) };
   const [whole, filtered] = [await scrapeAll(routes, QUERY), await scrapeAll(routes, QUERY, { filterChunks: true })];

@@ -1,14 +1,15 @@
 import { Failure } from "../../io/failure.ts";
 import type { Judges } from "../judges.ts";
 import type { Loaded } from "../scrape/read_source.ts";
-import { leadsIn } from "./leads.ts";
+import { type Lead, leadsInText } from "./leads.ts";
 import { rankPages } from "./rank_pages.ts";
 import { pageOnSite, scopeOf, sitePageKey } from "./scope.ts";
 import { readStartPage } from "./start_page.ts";
 import { surveySite } from "./survey.ts";
 import type { Visit } from "./visit.ts";
 
-const PAGES_AT_ONCE = 4;
+/** Each wave of pages is chosen with what the ones before have shown. */
+const PAGES_AT_ONCE = 3;
 
 /** Reads the pages of a site that are likeliest to answer, as far as the visit's requests go. By address, in order. */
 export async function crawl(visit: Visit, judges: Judges): Promise<Map<string, Loaded>> {
@@ -30,11 +31,12 @@ export async function crawl(visit: Visit, judges: Judges): Promise<Map<string, L
   });
 
   const pages = new Map<string, Loaded>();
-  let ranking: string[] | undefined;
+  const linksRead: Lead[][] = [];
+  let ranking: Awaited<ReturnType<typeof rankPages>> | undefined;
   while (visit.requestsLeft > 0) {
     ranking ??= await rankPages(survey, pageOf, judges);
     const wave: string[] = [];
-    for (const page of ranking) {
+    for (const page of ranking(linksRead)) {
       if (wave.length === Math.min(PAGES_AT_ONCE, visit.requestsLeft)) break;
       if (!visited.has(sitePageKey(new URL(page))) && visit.allows(new URL(page))) wave.push(page);
     }
@@ -44,8 +46,9 @@ export async function crawl(visit: Visit, judges: Judges): Promise<Map<string, L
       if (page instanceof Failure) return pages.set(wave[at], page);
       pages.set(page.url!.split("#")[0], page);
       visited.add(sitePageKey(new URL(page.url!)));
+      linksRead.push(leadsInText(page.document));
       if (survey.isFullText) return;
-      survey.leads = survey.leads.concat(leadsIn(page.document));
+      survey.leads = survey.leads.concat(linksRead.at(-1)!, page.document.links);
       ranking = undefined;
     });
   }

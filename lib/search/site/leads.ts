@@ -27,10 +27,14 @@ const REACH = 100;
 const MOST_LINKS_IN_A_ROW = 4;
 
 /** The links of a page, those in its navigation included. */
-export function leadsIn({ blocks, links }: Document): Lead[] {
+export function leadsIn(document: Document): Lead[] {
+  return leadsInText(document).concat(document.links);
+}
+
+export function leadsInText({ blocks }: Document): Lead[] {
   const entries = blocks.filter(({ kind }) => kind !== "code")
     .map(({ kind, text }) => ({ text, depth: kind === "item" ? 1 + text.search(/\S/) : 0 }));
-  return leadsAmong(entries).concat(links);
+  return leadsAmong(entries);
 }
 
 /** Each link with the words around it, the entry that it is nested under, and the description that follows it. */

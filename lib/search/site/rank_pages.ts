@@ -1,47 +1,73 @@
 import { termsOf, termsOfWord, wordsOf } from "../../text/terms.ts";
 import { urlWords } from "../hits.ts";
 import type { Judges } from "../judges.ts";
-import type { Listing } from "./leads.ts";
+import type { Lead, Listing } from "./leads.ts";
 import { wordScores } from "./word_scores.ts";
 
-const ENCODE_BUDGET = 4000;
-/** Three orders of the pages are fused by reciprocal rank, with these weights. */
-const WEIGHTS = { bestLead: 1, allLeads: 0.4, fullText: 1.5 };
+const ENCODE_BUDGET = 3500;
+/** Four orders of the pages are fused by reciprocal rank, with these weights. */
+const WEIGHTS = { bestLead: 1, allLeads: 0.4, fullText: 1.5, cited: 1.2 };
 const RANK_OFFSET = 5;
 /** Release notes mention everything and explain little. */
 const HISTORY = /what-?s-?new|change-?log|rel(ease)?-?notes|\/(releases?|news|changes)\b/i;
 const ABOUT_HISTORY = /\b(new|chang|releas|version|added|removed|deprecat|introduc|since)/i;
 const HISTORY_SHARE = 0.3;
 
-/** The pages that a listing names, the likeliest to answer first. `pageOf` gives a page's one address, if it is wanted. */
+/**
+ * Weighs a listing, and gives a function from the links of the pages read so far to the site's pages, the likeliest to
+ * answer first. `pageOf` gives a page's one address, if it is wanted.
+ */
 export async function rankPages(
   listing: Listing,
   pageOf: (url: string) => string | undefined,
   judges: Judges,
-): Promise<string[]> {
+): Promise<(read: Lead[][]) => string[]> {
   const said = new Map<string, Set<string>>();
   for (const lead of listing.leads) {
     const page = pageOf(lead.url);
     if (page) said.set(page, (said.get(page) ?? new Set([nameOf(page)])).add(lead.text.replace(/\s+/g, " ").trim()));
   }
-  const owners: string[] = [];
   const texts = [...said].flatMap(([page, phrases]) =>
-    [...phrases].filter(Boolean).map((text) => ({ headings: [], text, group: owners.push(page) }))
+    [...phrases].filter(Boolean).map((text) => ({ page, headings: [], text }))
   );
-  if (texts.length === 0) return [...said.keys()];
+  if (texts.length === 0) return () => [...said.keys()];
 
   const { order } = await judges.rank(texts, ENCODE_BUDGET);
   const wantsHistory = ABOUT_HISTORY.test(judges.question);
-  const evidence = new Map<string, number>();
-  const fuse = (pages: string[], weight: number): void =>
-    pages.forEach((page, place) => {
-      const share = !wantsHistory && HISTORY.test(page) ? HISTORY_SHARE : 1;
-      evidence.set(page, (evidence.get(page) ?? 0) + share * weight / (RANK_OFFSET + place));
-    });
-  fuse([...new Set(order.map((at) => owners[at]))], WEIGHTS.bestLead);
-  fuse(bestFirst(allLeadsTogether(said, judges.question)), WEIGHTS.allLeads);
-  fuse(bestFirst(listing.wordScores ?? new Map()).flatMap((url) => pageOf(url) ?? []), WEIGHTS.fullText);
-  return bestFirst(evidence);
+  const orders = {
+    bestLead: [...new Set(order.map((at) => texts[at].page))],
+    allLeads: bestFirst(allLeadsTogether(said, judges.question)),
+    fullText: bestFirst(listing.wordScores ?? new Map()).flatMap((url) => pageOf(url) ?? []),
+  };
+  return (read) => {
+    const evidence = new Map<string, number>();
+    for (
+      const [name, pages] of Object.entries({ ...orders, cited: bestFirst(citations(read, pageOf, judges.question)) })
+    ) {
+      pages.forEach((page, place) => {
+        const weight = WEIGHTS[name as keyof typeof WEIGHTS] *
+          (!wantsHistory && HISTORY.test(page) ? HISTORY_SHARE : 1);
+        evidence.set(page, (evidence.get(page) ?? 0) + weight / (RANK_OFFSET + place));
+      });
+    }
+    return bestFirst(evidence);
+  };
+}
+
+/** How strongly the pages read so far point at each page: more so from few links, and from amid the question's words. */
+function citations(read: Lead[][], pageOf: (url: string) => string | undefined, question: string): Map<string, number> {
+  const wanted = new Set(termsOf(question));
+  const votes = new Map<string, number>();
+  for (const leads of read) {
+    const own = new Map<string, number>();
+    for (const { url, text } of leads) {
+      const page = pageOf(url);
+      const shared = new Set(termsOf(text).filter((term) => wanted.has(term))).size;
+      if (page) own.set(page, Math.max(own.get(page) ?? 0, 1 + shared ** 2));
+    }
+    for (const [page, vote] of own) votes.set(page, (votes.get(page) ?? 0) + vote / Math.sqrt(own.size + 10));
+  }
+  return votes;
 }
 
 /** Scores each page by all that is said of it, which favours one that covers several parts of the question. */

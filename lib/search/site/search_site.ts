@@ -14,6 +14,8 @@ import { Visit } from "./visit.ts";
 
 /** A page is a result if one of its chunks is among this many best. */
 const BEST_CHUNKS = 20;
+/** Word pieces for the passages of up to ten pages. */
+const ENCODE_BUDGET = 12_000;
 const MOST_FAILURES_NAMED = 3;
 
 /** Searches `settings.site`. Its pages are read first, and become results in the order of their best passages. */
@@ -43,7 +45,7 @@ export async function searchSite(query: string, typed: boolean, judges: Judges, 
     throw new Failure("SiteUnreadable", `No page of ${site.href} could be read. ${cause}`);
   }
 
-  await rankChunks(readable, judges);
+  await rankChunks(readable, judges, ENCODE_BUDGET);
   const ordered = byBestChunk(readable);
   const inOrder = (candidates: Candidate[]) => Promise.resolve(candidates);
   // Pages of one site often share a passage, and are no copies for that.
