@@ -63,6 +63,7 @@ export async function compileOffline(output: string, folder: string, assets: Ass
     "--no-config",
     "--no-lock",
     "--unstable-http",
+    "--unstable-ffi",
     `--v8-flags=${V8_FLAGS.join()}`,
     ...PERMISSION_FLAGS,
     ...modules.map((file) => `--include=./${file}`),

@@ -206,3 +206,17 @@ Deno.test("a closed pipe ends the search quietly", async () => {
   await Promise.all([child.stdin.close(), child.stdout.cancel()]);
   assert.deepEqual([await new Response(child.stderr).text(), (await child.status).code], ["", 0]);
 });
+
+Deno.test("an edit that keeps a file's size and modification time is followed", async () => {
+  const options = { cwd: folderWith({ "a.txt": "" }), env: freshEnv() };
+  const edit = (text) => {
+    Deno.writeTextFileSync(`${options.cwd}/a.txt`, text);
+    Deno.utimeSync(`${options.cwd}/a.txt`, 1e9, 1e9);
+  };
+  edit("alpha\n");
+  // A file that was written just now is compared by its text.
+  await new Promise((resume) => setTimeout(resume, 2100));
+  await run(["grep", "alpha"], options);
+  edit("gamma\n");
+  assert.match((await run(["grep", "gamma"], options)).stdout, /^1: gamma$/m);
+});

@@ -1,5 +1,6 @@
 // Brings the globals of Deno 1.41.0 up to what the program and its libraries expect.
 import process from "node:process";
+import "./change_time.js";
 
 // It says "deno" whatever name the program was started under, and that name tells jg from jevfetch.
 Object.defineProperty(process, "argv0", {
