@@ -1,7 +1,7 @@
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import { Failure } from "./failure.ts";
 import { fileInfo, realPath } from "./files.ts";
-import { configFolder, savedFilesFolder, workingFolder } from "./folders.ts";
+import { configFolder, savedFilesFolder, userId, workingFolder } from "./folders.ts";
 import { isSensitiveName } from "./sensitive.ts";
 
 /**
@@ -14,23 +14,29 @@ export function readablePath(path: string, advice: string, folders: string[] = [
   if (!fileInfo(written)) throw new Failure("FileNotFound", `There is no file or folder ${JSON.stringify(path)}.`);
   const real = realPath(written);
   const refuse = (cause: string): Failure => new Failure("RefusedFile", `${JSON.stringify(path)} ${cause}; ${advice}.`);
-  const steps = [...folders, savedFilesFolder()].map((folder) => stepsFrom(folder, real)).find(Boolean);
+  const steps = folders.map((folder) => stepsFrom(folder, real)).find(Boolean) ??
+    stepsFromOwn(savedFilesFolder(), real);
   if (!steps) throw refuse("is outside the working folder");
   const names = [...steps, ...relative(folders[0], written).split(sep).slice(-1)];
-  if (names.some(isSensitiveName) || stepsFrom(configFolder(), real)) {
+  if (names.some(isSensitiveName) || stepsFromOwn(configFolder(), real)) {
     throw refuse("has a name that usually holds secrets");
   }
   return real;
 }
 
 /** The names that lead from a folder down to a real path; undefined if it is not below. */
-function stepsFrom(folder: string | undefined, real: string): string[] | undefined {
-  let path: string;
+function stepsFrom(folder: string, real: string): string[] | undefined {
+  if (!fileInfo(folder)) return undefined;
+  const path = relative(realPath(folder), real);
+  const steps = path.split(sep);
+  return steps[0] === ".." || isAbsolute(path) ? undefined : steps;
+}
+
+/** The same for a folder of ours, which a sandbox may hide. In the shared temporary folder, a link could be anybody's. */
+function stepsFromOwn(folder: string | undefined, real: string): string[] | undefined {
   try {
-    path = relative(realPath(folder!), real);
+    return folder && (fileInfo(folder, false)?.uid ?? undefined) === userId() ? stepsFrom(folder, real) : undefined;
   } catch {
     return undefined;
   }
-  const steps = path.split(sep);
-  return steps[0] === ".." || isAbsolute(path) ? undefined : steps;
 }

@@ -104,7 +104,9 @@ async function readObject(file: string | undefined): Promise<Record<string, unkn
     parsed = JSON.parse(decodeText(bytes), (_, value) => typeof value === "string" ? value.trim() : value ?? undefined);
   } catch (error) {
     // A syntax error quotes the text around it, which may be a key.
-    throw unreadable(file, error instanceof SyntaxError ? "it is not JSON" : messageOf(error));
+    if (error instanceof SyntaxError) throw unreadable(file, "it is not JSON");
+    // The file may well be sound, so it must not be replaced as a damaged one is.
+    throw new Failure("UnreadableFile", `Could not read ${file}: ${messageOf(error)}.`);
   }
   if (!isObject(parsed)) throw unreadable(file, "it is not a JSON object");
   return parsed;
