@@ -1,5 +1,6 @@
 import { messageOf } from "../io/failure.ts";
 import type { DownloadOptions } from "../io/model.ts";
+import { remembering } from "../text/remembering.ts";
 import { type WordSignals, wordSignals } from "./by_words.ts";
 import { clausesOf, covering } from "./clauses.ts";
 import type { Encoder } from "./encoder.ts";
@@ -42,8 +43,24 @@ const PRIOR = { favoured: 3, peripheral: -1, scrap: -1.5 };
 /** A text this short, such as "For example:", matches through its headings but says nothing. */
 const SCRAP_CHARACTERS = 30;
 
+const MOST_REMEMBERED_TEXTS = 3000;
+/** A long-lived process is often asked the same again. */
+const recent = remembering(16, (): { ranking?: Ranking } => ({}));
+
 /** Orders texts for a question: by BM25, and then, unless `judge` is `words`, by what the encoder makes of them. */
 export async function rankTexts(question: string, texts: Rankable[], options: RankOptions = {}): Promise<Ranking> {
+  if (options.judge === "words" || options.cache === false || texts.length > MOST_REMEMBERED_TEXTS) {
+    return rank(question, texts, options);
+  }
+  const groupStarts = texts.map(({ group }, at) => group === undefined || group !== texts[at - 1]?.group);
+  const slot = recent(
+    JSON.stringify([question, options.encodeBudget, groupStarts, texts.map((text) => ({ ...text, group: 0 }))]),
+  );
+  if (slot.ranking?.judge !== "local") slot.ranking = await rank(question, texts, options);
+  return structuredClone(slot.ranking);
+}
+
+async function rank(question: string, texts: Rankable[], options: RankOptions): Promise<Ranking> {
   const prior = Float64Array.from(texts, priorOf);
   const evidenceFor = (asked: string): Evidence => {
     const signals = { ...wordSignals(asked, texts), prior };
