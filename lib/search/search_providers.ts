@@ -61,7 +61,7 @@ async function openLoader({ allowPrivate, cache, browser, pageTimeoutMs }: Setti
 }
 
 async function rankSnippets(hits: Candidate[], judges: Judges): Promise<Candidate[]> {
-  const texts = hits.map(({ title, url, snippet }, at) => ({
+  const texts = hits.map(({ title, url, snippet }) => ({
     headings: [title],
     text: `${snippet} ${urlWords(url)}`,
   }));
