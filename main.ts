@@ -29,7 +29,7 @@ const COMMANDS = program === "jg" ? SHARED_COMMANDS : {
 } as typeof SHARED_COMMANDS;
 
 const [first, ...rest] = commandArguments;
-exit(
+await exit(
   Object.hasOwn(COMMANDS, first)
     ? await runCommand(await COMMANDS[first](), rest, program, `${program} ${first}`)
     : await runCommand(await (program === "jg" ? grep : readPage)(), commandArguments, program, program),

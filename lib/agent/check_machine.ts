@@ -44,7 +44,8 @@ export async function checkBrowser(signal: AbortSignal): Promise<Finding> {
 
 export async function checkEncoder(signal: AbortSignal): Promise<Finding> {
   try {
-    await loadEncoder({ signal, progress: (message) => message && printError(`${message}\n`) });
+    const encoder = await loadEncoder({ signal, progress: (message) => message && printError(`${message}\n`) });
+    await encoder.encode(encoder.pieces("test"));
     return { lines: ["Encoder: works."] };
   } catch (error) {
     const fix = (error as Error).name === "MissingModel"

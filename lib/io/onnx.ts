@@ -1,105 +1,152 @@
-import { join } from "node:path";
-import { packageFile } from "./assets.ts";
-import { Failure, messageOf } from "./failure.ts";
-import { fileInfo, remove, writeAtomically } from "./files.ts";
-import { cacheFolder, temporaryFolder } from "./folders.ts";
+import { Failure } from "./failure.ts";
+import { finishingBeforeExit } from "./process.ts";
 
-/** As in deno.json. Release 1.31 stores a device id and reports to its maker, and has no build for Intel macOS. */
-const RELEASE = "1.23.2";
-const BINDING = "onnxruntime_binding.node";
-const LIBRARIES: Record<string, string> = {
-  "linux/x64": "libonnxruntime.so.1",
-  "linux/arm64": "libonnxruntime.so.1",
-  "darwin/arm64": `libonnxruntime.${RELEASE}.dylib`,
-  "darwin/x64": `libonnxruntime.${RELEASE}.dylib`,
-  "win32/x64": "onnxruntime.dll",
-  "win32/arm64": "onnxruntime.dll",
+type Pointer = Deno.PointerValue;
+/** A handle, a buffer or a small whole number. */
+type Argument = Pointer | ArrayBufferView | number;
+
+const API_VERSION = 17;
+/** Places in the `OrtApi` table, which only ever grows at its end. */
+const FUNCTIONS = {
+  GetErrorMessage: 2,
+  CreateEnv: 3,
+  DisableTelemetryEvents: 6,
+  CreateSessionFromArray: 8,
+  Run: 9,
+  CreateSessionOptions: 10,
+  SetIntraOpNumThreads: 24,
+  CreateTensorWithDataAsOrtValue: 49,
+  CreateCpuMemoryInfo: 69,
+  ReleaseStatus: 93,
+  ReleaseValue: 96,
 };
-const LOG_ERRORS_ONLY = 3;
-const MOST_THREADS = 4;
+const [LOG_FATAL_ONLY, FLOAT, INT64] = [4, 1, 7];
 
-/** The addon builds its results with this class. */
-export class Tensor<Data = Int32Array> {
-  readonly location = "cpu";
-  constructor(readonly type: string, readonly data: Data, readonly dims: number[]) {}
+export interface Tensor {
+  data: Float32Array | BigInt64Array;
+  shape: number[];
 }
 
-/** Runs the model and returns the named output. */
-export type Session = (inputs: Record<string, Tensor>, output: string) => Float32Array;
+/** Runs the model and fills the outputs' data. Each run takes one thread, and several may be under way at once. */
+export type Session = (inputs: Record<string, Tensor>, outputs: Record<string, Tensor>) => Promise<void>;
 
-interface Addon {
-  initOrtOnce(logLevel: number, tensor: typeof Tensor): void;
-  InferenceSession: new () => {
-    loadModel(buffer: ArrayBufferLike, offset: number, length: number, options: object): unknown;
-    run(inputs: object, outputs: object, options: object): Record<string, Tensor<Float32Array>>;
-  };
-}
+/**
+ * ONNX Runtime's C interface. Its Node addon holds the JavaScript thread while it works and cannot run two texts at
+ * once; on texts this short, two runs side by side are nearly twice as fast as one run on two threads.
+ */
+export class OnnxRuntime {
+  #table: Deno.UnsafePointerView;
+  #functions = new Map<string, { call(...args: unknown[]): Pointer | Promise<Pointer> }>();
+  #environment = handle();
+  /** Settles when the runtime, which starts in the background, can open a session. */
+  readonly started: Promise<void>;
 
-/** The paths, in the onnxruntime-node package, of a platform's native files; none where it has none. */
-export function nativeFiles(os: string, arch: string): string[] {
-  const platform = `${os === "windows" ? "win32" : os}/${arch === "x86_64" ? "x64" : "arm64"}`;
-  return platform in LIBRARIES ? [LIBRARIES[platform], BINDING].map((name) => `bin/napi-v6/${platform}/${name}`) : [];
-}
-
-/** Throws, with the reason, if the runtime cannot be loaded here. It costs nothing, so ask before fetching a model. */
-export function checkRuntime(): void {
-  if (Deno.permissions.querySync({ name: "ffi" }).state !== "granted") {
-    throw new Failure("NoEncoder", "it needs --allow-ffi");
+  constructor(apiBase: Deno.PointerObject) {
+    const getApi = new Deno.UnsafePointerView(apiBase).getPointer(0) as Deno.PointerObject<never>;
+    this.#table = new Deno.UnsafePointerView(
+      new Deno.UnsafeFnPointer(getApi, { parameters: ["u32"], result: "pointer" }).call(API_VERSION)!,
+    );
+    this.started = this.#callInBackground("CreateEnv", LOG_FATAL_ONLY, cString("jevfetch"), this.#environment);
   }
-  if (nativeFiles(Deno.build.os, Deno.build.arch).length === 0) {
-    throw new Failure("NoEncoder", `ONNX Runtime has no build for ${Deno.build.target}`);
-  }
-}
 
-/** Loads a model into ONNX Runtime's own addon, which is used directly because the package's loader cannot be compiled. */
-export async function openSession(model: Uint8Array): Promise<Session> {
-  const addon = await loadAddon();
-  addon.initOrtOnce(LOG_ERRORS_ONLY, Tensor);
-  const session = new addon.InferenceSession();
-  const intraOpNumThreads = Math.min(MOST_THREADS, navigator.hardwareConcurrency);
-  await session.loadModel(model.buffer, model.byteOffset, model.byteLength, {
-    intraOpNumThreads,
-    // Threads that spin while they wait make it several times slower whenever anything else wants a core.
-    extra: { session: { intra_op: { allow_spinning: "0" } } },
-  });
-  return (inputs, output) => session.run(inputs, { [output]: null }, {})[output].data;
-}
+  /** Loads a model in the background. */
+  async openSession(model: Uint8Array): Promise<Session> {
+    const environment = pointerIn(this.#environment);
+    this.#call("DisableTelemetryEvents", environment);
+    const options = this.#create("CreateSessionOptions");
+    this.#call("SetIntraOpNumThreads", options, 1);
+    const memory = this.#create("CreateCpuMemoryInfo", 0, 0);
+    const session = handle();
+    await this.#callInBackground("CreateSessionFromArray", environment, model, model.length, options, session);
 
-/** The addon finds its library beside itself, so both are unpacked: into the cache, or else for this run alone. */
-async function loadAddon(): Promise<Addon> {
-  const cache = cacheFolder();
-  try {
-    if (cache) return await loadFrom(join(cache, "native", `onnxruntime-${RELEASE}-${Deno.build.target}`));
-  } catch {
-    // The cache may be full, read-only, damaged, or mounted so that nothing in it runs.
+    const valueOf = ({ data, shape }: Tensor): Pointer => {
+      const type = data instanceof Float32Array ? FLOAT : INT64;
+      return this.#create(
+        "CreateTensorWithDataAsOrtValue",
+        memory,
+        data,
+        data.byteLength,
+        BigInt64Array.from(shape, BigInt),
+        shape.length,
+        type,
+      );
+    };
+    return async (inputs, outputs) => {
+      const [given, wanted] = [inputs, outputs].map((tensors) => {
+        const names = Object.keys(tensors).map(cString);
+        return {
+          tensors,
+          names,
+          nameList: list(names.map((name) => Deno.UnsafePointer.of(name))),
+          values: Object.values(tensors).map(valueOf),
+        };
+      });
+      try {
+        const lists = [
+          given.nameList,
+          list(given.values),
+          given.values.length,
+          wanted.nameList,
+          wanted.values.length,
+          list(wanted.values),
+        ];
+        await this.#callInBackground("Run", pointerIn(session), null, ...lists);
+      } finally {
+        // This also keeps the names and data, which the run only points to, from being collected under it.
+        for (const value of [...given.values, ...wanted.values]) this.#invoke("ReleaseValue", false, [value]);
+      }
+    };
   }
-  const folder = Deno.makeTempDirSync({ dir: temporaryFolder(), prefix: "jevfetch-" });
-  try {
-    return await loadFrom(folder);
-  } catch (error) {
-    throw new Failure("NoEncoder", `ONNX Runtime did not load: ${messageOf(error)}`);
-  } finally {
-    // Windows keeps a loaded library's file locked.
-    if (Deno.build.os !== "windows") remove(folder);
-  }
-}
 
-async function loadFrom(folder: string): Promise<Addon> {
-  // Loading a cut-off library crashes the process, so the sizes are noted once all are written, and checked.
-  const paths = nativeFiles(Deno.build.os, Deno.build.arch);
-  const unpacked = paths.map((path) => join(folder, path.split("/").at(-1)!));
-  const receipt = (): string => join(folder, `complete-${unpacked.map((path) => fileInfo(path)?.size).join("-")}`);
-  if (!fileInfo(receipt())) {
-    for (const [at, path] of paths.entries()) {
-      writeAtomically(unpacked[at], await packageFile("onnxruntime-node", path), 0o700);
+  /** Calls a function whose last parameter receives a handle. */
+  #create(name: keyof typeof FUNCTIONS, ...args: Argument[]): Pointer {
+    const created = handle();
+    this.#call(name, ...args, created);
+    return pointerIn(created);
+  }
+
+  #call(name: keyof typeof FUNCTIONS, ...args: Argument[]): void {
+    this.#check(this.#invoke(name, false, args) as Pointer);
+  }
+
+  async #callInBackground(name: keyof typeof FUNCTIONS, ...args: Argument[]): Promise<void> {
+    this.#check(await finishingBeforeExit(() => this.#invoke(name, true, args) as Promise<Pointer>));
+  }
+
+  #check(status: Pointer): void {
+    if (status === null) return;
+    const message = Deno.UnsafePointerView.getCString(
+      this.#invoke("GetErrorMessage", false, [status]) as Deno.PointerObject,
+    );
+    this.#invoke("ReleaseStatus", false, [status]);
+    throw new Failure("NoEncoder", `ONNX Runtime failed: ${message}`);
+  }
+
+  /** Every parameter that is used here travels in one machine word, so the arguments show the signature. */
+  #invoke(name: keyof typeof FUNCTIONS, nonblocking: boolean, args: Argument[]): Pointer | Promise<Pointer> {
+    if (!this.#functions.has(name)) {
+      const parameters = args.map((arg) =>
+        typeof arg === "number" ? "usize" : ArrayBuffer.isView(arg) ? "buffer" : "pointer"
+      );
+      const address = this.#table.getPointer(8 * FUNCTIONS[name]) as Deno.PointerObject<never>;
+      this.#functions.set(name, new Deno.UnsafeFnPointer(address, { parameters, result: "pointer", nonblocking }));
     }
-    writeAtomically(receipt(), "");
+    return this.#functions.get(name)!.call(...args);
   }
-  const { createRequire } = await import("node:module");
-  try {
-    return createRequire(join(folder, BINDING))(join(folder, BINDING));
-  } catch (error) {
-    remove(receipt());
-    throw error;
-  }
+}
+
+function handle(): BigUint64Array {
+  return new BigUint64Array(1);
+}
+
+function pointerIn(handle: BigUint64Array): Pointer {
+  return Deno.UnsafePointer.create(handle[0]);
+}
+
+function list(pointers: Pointer[]): BigUint64Array {
+  return BigUint64Array.from(pointers, (pointer) => BigInt(Deno.UnsafePointer.value(pointer)));
+}
+
+function cString(text: string): Uint8Array<ArrayBuffer> {
+  return new TextEncoder().encode(`${text}\0`);
 }

@@ -14,7 +14,20 @@ export function onInterrupt(listener: () => void): void {
   Deno.addSignalListener("SIGINT", listener);
 }
 
-/** Ends the program now, without waiting for idle connections or threads. */
-export function exit(code: number): never {
+const nativeCalls = new Set<Promise<unknown>>();
+let isExiting = false;
+
+/** Makes a native call that runs on another thread. Exiting under one would crash, so `exit` waits for it. */
+export function finishingBeforeExit<T>(call: () => Promise<T>): Promise<T> {
+  if (isExiting) return new Promise(() => {});
+  const running = call().finally(() => nativeCalls.delete(running));
+  nativeCalls.add(running);
+  return running;
+}
+
+/** Ends the program without waiting for idle connections. */
+export async function exit(code: number): Promise<never> {
+  isExiting = true;
+  await Promise.allSettled(nativeCalls);
   Deno.exit(code);
 }

@@ -36,25 +36,25 @@ export async function meaningSignals(
   { budget, signal, cache: enabled }: MeaningOptions,
 ): Promise<MeaningSignals> {
   const cache = openCache("vectors", { version: 1, maxBytes: 128 * 1024 * 1024, enabled });
-  const [wholeQuestion, ...questionPieces] = rowsOf(
-    encoder.encode(encoder.pieces(question.slice(0, 1000)).slice(0, MOST.question)),
-  );
-  const read: { at: number; cosine: number; nearest: number[] }[] = [];
-  const writes: Promise<void>[] = [];
+  const asked = encoder.encode(encoder.pieces(question.slice(0, 1000)).slice(0, MOST.question), signal).then(rowsOf);
+
+  async function compare(at: number, pieces: number[]): Promise<{ at: number; cosine: number; nearest: number[] }> {
+    const stored = await cache.read(pieces.join());
+    // New vectors are rounded too, so that the cache changes no result.
+    const bytes = stored ?? toBytes(await encoder.encode(pieces, signal));
+    if (!stored) await cache.write(pieces.join(), bytes);
+    const [[wholeQuestion, ...questionPieces], [whole, ...own]] = [await asked, rowsOf(fromBytes(bytes))];
+    const nearest = questionPieces.map((piece) => own.reduce((most, other) => Math.max(most, dot(piece, other)), 0));
+    return { at, cosine: dot(whole, wholeQuestion), nearest };
+  }
+
+  const comparisons = [];
   for (const at of order) {
     const pieces = piecesOf(texts[at], encoder);
-    if ((budget -= pieces.length + 2) < 0 && read.length > 0) break;
-    const key = pieces.join();
-    const stored = await cache.read(key);
-    signal?.throwIfAborted();
-    // New vectors are rounded too, so that the cache changes no result.
-    const bytes = stored ?? toBytes(encoder.encode(pieces));
-    if (!stored) writes.push(cache.write(key, bytes));
-    const [whole, ...own] = rowsOf(fromBytes(bytes));
-    const nearest = questionPieces.map((piece) => own.reduce((most, other) => Math.max(most, dot(piece, other)), 0));
-    read.push({ at, cosine: dot(whole, wholeQuestion), nearest });
+    if ((budget -= pieces.length + 2) < 0 && comparisons.length > 0) break;
+    comparisons.push(compare(at, pieces));
   }
-  await Promise.all(writes);
+  const [[, ...questionPieces], ...read] = await Promise.all([asked, ...comparisons]);
 
   const [wasRead, meaning, pieces] = Array.from({ length: 3 }, () => new Float64Array(texts.length));
   const meanCosine = read.reduce((sum, { cosine }) => sum + cosine, 0) / read.length;

@@ -1,4 +1,5 @@
 import { termsOf } from "../text/terms.ts";
+import { chances } from "./signals.ts";
 
 const OPENERS =
   "what|which|how|when|where|why|who|is|are|was|were|do|does|did|can|could|should|must|will|would|has|have";
@@ -20,10 +21,6 @@ export function clausesOf(question: string): string[] {
 
 /** Scores under which each clause's best texts come first, so that the easier clause cannot take the whole budget. */
 export function covering(byClause: Float64Array[], whole: Float64Array): Float64Array {
-  const chances = byClause.map((own) => {
-    const odds = own.map((score, at) => Math.exp(score + WHOLE_WEIGHT * whole[at]));
-    const total = odds.reduce((sum, value) => sum + value, 0);
-    return odds.map((value) => value / total);
-  });
-  return whole.map((_, at) => Math.log(chances.reduce((sum, own) => sum + own[at], 0)));
+  const each = byClause.map((own) => chances(own.map((score, at) => score + WHOLE_WEIGHT * whole[at])));
+  return whole.map((_, at) => Math.log(each.reduce((sum, own) => sum + own[at], Number.MIN_VALUE)));
 }

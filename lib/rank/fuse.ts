@@ -3,12 +3,16 @@ import { meaningSignals } from "./by_meaning.ts";
 import type { WordSignals } from "./by_words.ts";
 import type { Encoder } from "./encoder.ts";
 import type { RankOptions } from "./rank.ts";
-import { bestFirst, type Rankable, type Signals, weighted } from "./signals.ts";
+import { bestFirst, chances, type Rankable, type Signals, weighted } from "./signals.ts";
 
 export { loadEncoder } from "./encoder.ts";
 
 /** Of more texts than this, those that match worst by words are not looked at further. */
 const MOST_COMPARED = 1500;
+/** Reading twice as much finds about one answer more in a hundred. */
+const ENCODE_BUDGET = 1800;
+/** The encoder stops early once the texts that it has read are this likely to hold the answer. */
+const [SURE_ENOUGH, LEAST_READ] = [0.9, 8];
 
 // Fitted, then rounded, as the weights of words alone are.
 const FIRST_WEIGHTS = {
@@ -31,7 +35,8 @@ export async function fuse(
   all: Rankable[],
   known: WordSignals & Signals<"prior" | "byWords">,
   encoder: Encoder,
-  { encodeBudget, cache = true, signal }: RankOptions & { encodeBudget: number },
+  share: number,
+  { encodeBudget, cache = true, signal }: RankOptions,
 ): Promise<Float64Array> {
   const compared = bestFirst(known.byWords).slice(0, MOST_COMPARED).sort((a, b) => a - b);
   const texts = compared.map((at) => all[at]);
@@ -42,8 +47,9 @@ export async function fuse(
 
   const likeness = likenessSignals(question, texts, encoder);
   const first = weighted({ ...narrowed, ...likeness }, { ...FIRST_WEIGHTS, byWords });
-  const meaning = await meaningSignals(question, texts, bestFirst(first), encoder, {
-    budget: encodeBudget,
+  const order = encodeBudget === undefined ? contenders(first) : bestFirst(first);
+  const meaning = await meaningSignals(question, texts, order, encoder, {
+    budget: share * (encodeBudget ?? ENCODE_BUDGET),
     cache,
     signal,
   });
@@ -54,4 +60,12 @@ export async function fuse(
   const scores = known.byWords.map((score) => score - bestByWords + worst - 1);
   compared.forEach((at, place) => scores[at] = final[place]);
   return scores;
+}
+
+function contenders(scores: Float64Array): number[] {
+  const chanceOf = chances(scores);
+  let covered = 0;
+  return bestFirst(scores).filter((at, place) =>
+    (covered += chanceOf[at]) - chanceOf[at] < SURE_ENOUGH || place < LEAST_READ
+  );
 }

@@ -3,7 +3,6 @@ import type { DownloadOptions } from "../io/model.ts";
 import { remembering } from "../text/remembering.ts";
 import { type WordSignals, wordSignals } from "./by_words.ts";
 import { clausesOf, covering } from "./clauses.ts";
-import type { Encoder } from "./encoder.ts";
 import { bestFirst, type Rankable, type Signals, weighted } from "./signals.ts";
 
 export type { Rankable };
@@ -11,7 +10,7 @@ export type { Rankable };
 export interface RankOptions extends DownloadOptions {
   /** `words` is BM25 alone. */
   judge?: "local" | "words";
-  /** How many word pieces the encoder may read, all texts together; it reads the most promising. */
+  /** How many word pieces the encoder may read, all texts together; it reads the most promising. Unless given, it reads enough to find the first few. */
   encodeBudget?: number;
   /** False to keep no vectors. */
   cache?: boolean;
@@ -35,8 +34,6 @@ interface Evidence {
   signals: WordSignals & Signals<"prior" | "byWords">;
 }
 
-/** Reading twice as much finds about one answer more in a hundred. */
-const ENCODE_BUDGET = 1800;
 /** Fitted, then rounded, so that a score is about the log of the odds that a text holds the answer. */
 const WORD_WEIGHTS = { words: 1.8, heading: 2.3, section: 1.7, phrase: 1.5, around: 1.7 };
 const PRIOR = { favoured: 3, peripheral: -1, scrap: -1.5 };
@@ -61,6 +58,30 @@ export async function rankTexts(question: string, texts: Rankable[], options: Ra
 }
 
 async function rank(question: string, texts: Rankable[], options: RankOptions): Promise<Ranking> {
+  const byWords = (): Promise<Ranking> => rankBy(question, texts, "words", ({ signals }) => signals.byWords);
+  if (options.judge === "words") return byWords();
+  const { fuse, loadEncoder } = await import("./fuse.ts");
+  try {
+    const encoder = await loadEncoder(options);
+    return await rankBy(
+      question,
+      texts,
+      "local",
+      (part, share) => fuse(part.question, texts, part.signals, encoder, share, options),
+    );
+  } catch (error) {
+    options.signal?.throwIfAborted();
+    return { ...await byWords(), fallback: `the encoder did not load: ${messageOf(error)}` };
+  }
+}
+
+/** Scores each clause of a question by itself. `share` is the clause's part of the work. */
+async function rankBy(
+  question: string,
+  texts: Rankable[],
+  judge: Ranking["judge"],
+  score: (clause: Evidence, share: number) => Float64Array | Promise<Float64Array>,
+): Promise<Ranking> {
   const prior = Float64Array.from(texts, priorOf);
   const evidenceFor = (asked: string): Evidence => {
     const signals = { ...wordSignals(asked, texts), prior };
@@ -68,28 +89,13 @@ async function rank(question: string, texts: Rankable[], options: RankOptions): 
   };
   const whole = evidenceFor(question);
   const clauses = clausesOf(question);
-  const parts = clauses.length > 1 ? clauses.map(evidenceFor) : [whole];
-  const ranking = (scoresByPart: Float64Array[], judge: Ranking["judge"]): Ranking => {
-    const scores = parts.length > 1 ? covering(scoresByPart, whole.signals.byWords) : scoresByPart[0];
-    return { scores, order: bestFirst(scores), matched: whole.signals.words.some((score) => score > 0), judge };
-  };
-  const byWords = (): Ranking => ranking(parts.map(({ signals }) => signals.byWords), "words");
-  if (options.judge === "words") return byWords();
-
-  const { fuse, loadEncoder } = await import("./fuse.ts");
-  let encoder: Encoder;
-  try {
-    encoder = await loadEncoder(options);
-  } catch (error) {
-    options.signal?.throwIfAborted();
-    return { ...byWords(), fallback: `the encoder did not load: ${messageOf(error)}` };
-  }
-  const fused: Float64Array[] = [];
-  const encodeBudget = (options.encodeBudget ?? ENCODE_BUDGET) / parts.length;
-  for (const part of parts) {
-    fused.push(await fuse(part.question, texts, part.signals, encoder, { ...options, encodeBudget }));
-  }
-  return ranking(fused, "local");
+  const scores = clauses.length > 1
+    ? covering(
+      await Promise.all(clauses.map((clause) => score(evidenceFor(clause), 1 / clauses.length))),
+      whole.signals.byWords,
+    )
+    : await score(whole, 1);
+  return { scores, order: bestFirst(scores), matched: whole.signals.words.some((value) => value > 0), judge };
 }
 
 function priorOf({ text, favoured, peripheral }: Rankable): number {

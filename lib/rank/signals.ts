@@ -49,3 +49,11 @@ export function bestNeighbour(scores: Float64Array, texts: Rankable[]): Float64A
     texts[at].group !== undefined && texts[other]?.group === texts[at].group ? scores[other] : 0;
   return scores.map((_, at) => Math.max(0, beside(at, at - 1), beside(at, at + 1)));
 }
+
+/** Scores that are the logs of odds, as chances that add up to 1. */
+export function chances(scores: Float64Array): Float64Array {
+  const best = scores.reduce((most, score) => Math.max(most, score), -Infinity);
+  const odds = scores.map((score) => Math.exp(score - best));
+  const total = odds.reduce((sum, value) => sum + value, 0);
+  return odds.map((value) => value / total);
+}

@@ -19,9 +19,7 @@ let loading: Promise<TokenCounter> | undefined;
  * only its data is used; a test holds the two to the same counts.
  */
 export function loadTokenCounter(): Promise<TokenCounter> {
-  return loading ??= packageFile("@dqbd/tiktoken", "encoders/cl100k_base.json").then((file) =>
-    counterOver(new TokenTable(file))
-  );
+  return loading ??= packageFile("@dqbd/tiktoken", "encoders/cl100k_base.json").then(counterOver);
 }
 
 /** A rough count that needs no table: four ASCII characters or one other character a token. */
@@ -34,13 +32,15 @@ export function estimateTokens(text: string): number {
   return Math.ceil(quarters / 4);
 }
 
-function counterOver(table: TokenTable): TokenCounter {
+function counterOver(file: Uint8Array): TokenCounter {
+  // Built at the first count, which may be while a request is waited for.
+  let table: TokenTable | undefined;
   const encoder = new TextEncoder();
   const countPiece = remembering(MOST_REMEMBERED, (piece) => {
     const bytes = encoder.encode(piece);
     let count = 0;
     for (let at = 0; at < bytes.length; at += LONGEST_PIECE_BYTES) {
-      count += mergedCount(table, bytes, at, Math.min(bytes.length, at + LONGEST_PIECE_BYTES));
+      count += mergedCount(table ??= new TokenTable(file), bytes, at, Math.min(bytes.length, at + LONGEST_PIECE_BYTES));
     }
     return count;
   });

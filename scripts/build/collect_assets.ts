@@ -1,7 +1,7 @@
 import { makePythonSnapshot } from "../../grep/parse/pyodide.ts";
 import { packageFile, type PackageName, projectFile } from "../../lib/io/assets.ts";
 import { MODEL_FILES, modelFile } from "../../lib/io/model.ts";
-import { nativeFiles } from "../../lib/io/onnx.ts";
+import { libraryFile } from "../../lib/io/onnx_library.ts";
 import type { Assets } from "./archive.ts";
 import { PACKAGE_FILES, PROJECT_FILES } from "./embedded_files.ts";
 import { licenceNotices } from "./notices.ts";
@@ -25,8 +25,9 @@ export async function collectAssets(platform: Platform): Promise<Assets> {
 /** ONNX Runtime and the model; neither where the runtime has no build, so that the executable ranks by words. */
 export async function encoderAssets({ os, arch }: Platform): Promise<Assets> {
   const assets: Assets = new Map();
-  await addPackageFiles(assets, "onnxruntime-node", nativeFiles(os, arch));
-  if (assets.size === 0) return assets;
+  const library = libraryFile(os, arch);
+  if (!library) return assets;
+  await addPackageFiles(assets, "onnxruntime-node", [library]);
   const progress = (message: string): void => void (message && console.error(message));
   for (const name of MODEL_FILES) assets.set(`model/${name}`, await modelFile(name, { progress }));
   return assets;

@@ -25,7 +25,7 @@ Deno.test("each target carries its own native files, and the model", async () =>
   ) {
     const assets = await encoderAssets(platformOf(target));
     const native = [...assets].filter(([name]) => name.startsWith("packages/"));
-    assert.deepEqual(native.map(([, bytes]) => builtFor(bytes)), [expected, expected]);
+    assert.deepEqual(native.map(([, bytes]) => builtFor(bytes)), [expected]);
     assert.ok(assets.has("model/model_quantized.onnx") && assets.has("model/tokenizer.json"));
   }
 });

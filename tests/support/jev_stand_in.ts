@@ -123,6 +123,8 @@ export function startJevStandIn(options: StandInOptions = {}): StandIn {
     const text = await textOf(request);
     const received = { path, headers, text, body: parse(text), index: requests.length, status: 0, inputTokens: 0 };
     requests.push(received);
+    // Working out one reply at once would keep the next request's clock from starting.
+    if (options.delayMs) await new Promise((resolve) => setTimeout(resolve, options.delayMs! / 2));
     const response = await respond(received);
     await delay;
     received.status = response.status;

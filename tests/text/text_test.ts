@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
 import { get_encoding } from "@dqbd/tiktoken";
+import { Tokenizer } from "@huggingface/tokenizers";
+import { modelFile } from "../../lib/io/model.ts";
+import { wordPieces } from "../../lib/rank/word_pieces.ts";
 import { cutText } from "../../lib/text/cuts.ts";
 import { termsOf } from "../../lib/text/terms.ts";
 import { loadTokenCounter } from "../../lib/text/tokens.ts";
@@ -56,4 +59,17 @@ Deno.test("cuts lose only white space, and split no character or link", () => {
 Deno.test("terms are stems, identifier parts and bigrams", () => {
   assert.deepEqual(termsOf("The retries of parseHTTPHeader"), ["retri", "parsehttphead", "pars", "http", "header"]);
   assert.deepEqual(termsOf("待ち時間"), ["待ち", "ち時", "時間"]);
+});
+
+Deno.test("word pieces are those of the model's own tokenizer", async () => {
+  const settings = JSON.parse(new TextDecoder().decode(await modelFile("tokenizer.json")));
+  const reference = new Tokenizer(settings, {});
+  const texts = [
+    "What's lru_cache(maxsize=None)? constructor",
+    "Größe, naïve café — “unaffable” 待ち時間 안녕 😀 $5+x",
+    "x".repeat(101),
+  ];
+  for (const text of [...texts, Deno.readTextFileSync(new URL("../../LICENSE", import.meta.url))]) {
+    assert.deepEqual(wordPieces(settings.model.vocab, text), reference.encode(text, { add_special_tokens: false }).ids);
+  }
 });

@@ -73,7 +73,7 @@ export async function judgeInTwoPasses(
       })),
   });
   // The pause lets the first pass leave before the ranking holds the thread.
-  const guesses = new Promise((resume) => setTimeout(resume, 1)).then(byWords).then((bestFirst) =>
+  const guesses = new Promise((resume) => setTimeout(resume, 6)).then(byWords).then((bestFirst) =>
     Promise.all(bestFirst.slice(0, Math.min(MOST_GUESSES, Math.ceil(passages.length / PASSAGES_A_GUESS))).map(askAlone))
   );
   await Promise.all([firstPass, guesses]);

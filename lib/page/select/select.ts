@@ -14,7 +14,7 @@ import { plural, type Reading, type Selection } from "./selection.ts";
 
 const PASSTHROUGH_TOKENS = 2000;
 /** No real text has more characters to a token, so a longer page need not be counted to know that it is not short. */
-const MOST_CHARACTERS_A_TOKEN = 10;
+const MOST_CHARACTERS_A_TOKEN = 7;
 
 /** Chooses what to print of a page, in the way that the questions and options ask for. */
 export async function select(
