@@ -5,15 +5,15 @@ import { type Document, headingPath } from "../document.ts";
 import { withoutLinkTargets } from "../formats/link.ts";
 import type { Passage } from "../passages.ts";
 
-const CRITERIA =
-  "The query may be keywords or several questions. A passage helps if it gives part of the answer to any " +
-  "of them, or a condition, limit or exception of that answer. One that only mentions the subject does not.";
+const CRITERIA = "A passage helps if it gives part of the answer to any question or keyword in the query, or a " +
+  "condition or exception of it. One that only mentions the subject does not.";
 const WINDOW = { maxItems: 120, maxTokens: 3000 };
-const CONTEXT_CHARACTERS = 400;
+/** In characters: a passage is judged with enough of each neighbour to make up `whole`, within these bounds. */
+const CONTEXT = { least: 120, most: 400, whole: 900 };
 /** A question and a key, beside each passage's text. */
 const TOKENS_A_QUESTION = 30;
-/** How many of the best passages by words are judged alone at once, in case the first pass names them. A wrong guess costs as much as five passages. */
-const [MOST_GUESSES, PASSAGES_A_GUESS] = [4, 40];
+/** How many of the best passages by words are judged alone at once, in case the first pass names them. Small pages get fewer. */
+const [MOST_GUESSES, PASSAGES_A_GUESS] = [6, 22];
 /** The share of the token limit that the first pass may use. */
 const FIRST_PASS_SHARE = 0.85;
 
@@ -47,13 +47,14 @@ export async function judgeInTwoPasses(
   function askAlone(passage: Passage): Promise<number | undefined> {
     if (!asked.has(passage)) {
       const place = places.get(passage)!;
+      const context = Math.max(CONTEXT.least, Math.min(CONTEXT.most, (CONTEXT.whole - passage.text.length) >> 1));
       const state = {
         query,
-        criteria: `${CRITERIA} The context only shows what the passage refers to.`,
-        section: headingPath(document, passage.section).join(" > "),
+        criteria: `${CRITERIA} Context only resolves references.`,
+        section: headingPath(document, passage.section).slice(-3).join(" > "),
         passage: withHeaderRow(document, passage),
-        context_before: passages[place - 1]?.text.slice(-CONTEXT_CHARACTERS) ?? "",
-        context_after: passages[place + 1]?.text.slice(0, CONTEXT_CHARACTERS) ?? "",
+        context_before: passages[place - 1]?.text.slice(-context) ?? "",
+        context_after: passages[place + 1]?.text.slice(0, context) ?? "",
       };
       const rel = { type: "noul", instructions: "Does `passage` help answer `query`, by `criteria`?" } as const;
       asked.set(passage, jev.ask(state, { rel }).then((answers) => answers?.rel.value));
