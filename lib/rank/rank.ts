@@ -40,9 +40,9 @@ const PRIOR = { favoured: 3, peripheral: -1, scrap: -1.5 };
 /** A text this short, such as "For example:", matches through its headings but says nothing. */
 const SCRAP_CHARACTERS = 30;
 
-const MOST_REMEMBERED_TEXTS = 3000;
+const MOST_REMEMBERED_TEXTS = 15_000;
 /** A long-lived process is often asked the same again. */
-const recent = remembering(16, (): { ranking?: Ranking } => ({}));
+const recent = remembering(8, (): { ranking?: Ranking } => ({}));
 
 /** Orders texts for a question: by BM25, and then, unless `judge` is `words`, by what the encoder makes of them. */
 export async function rankTexts(question: string, texts: Rankable[], options: RankOptions = {}): Promise<Ranking> {
