@@ -52,6 +52,7 @@ export class Jev {
   #closed = false;
   /** Keeps requests in the order of the calls while they are masked and looked up in the cache. */
   #turn: Promise<unknown> = Promise.resolve();
+  #firstReply?: Promise<unknown>;
   #stop = (): void => {
     this.#closed = true;
     if (!(this.#link instanceof JevError)) this.#link.traffic.stop(this.#signal?.reason);
@@ -112,7 +113,9 @@ export class Jev {
     }));
     await (this.#turn = Promise.allSettled([this.#turn, prepared]).then(() => {}));
     const { body, cached } = await prepared;
-    if (cached) return this.#count(cached, "cachedInputTokens");
+    // One live reply shows whether the cached ones are still the current model's.
+    if (cached && this.#firstReply) await this.#firstReply;
+    if (cached && cache.isCurrent(cached)) return this.#count(cached, "cachedInputTokens");
 
     traffic.throwIfStopped();
     const request: Request = { body, questions, estimatedTokens: REQUEST_OVERHEAD_TOKENS + estimateJevTokens(body) };
@@ -120,7 +123,9 @@ export class Jev {
     this.#takeRequest();
     this.tokensLeft -= request.estimatedTokens;
     try {
-      const reply = await traffic.send(request, () => this.#takeRequest());
+      const sent = traffic.send(request, () => this.#takeRequest());
+      this.#firstReply ??= Promise.allSettled([sent]);
+      const reply = await sent;
       this.tokensLeft -= reply.inputTokens;
       cache.add(body, reply);
       return this.#count(reply, "inputTokens");

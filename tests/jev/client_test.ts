@@ -139,7 +139,7 @@ Deno.test("the cache answers a repeat, but not after the model changes", () =>
     assert.equal(standIn.requests.length, 3);
   }));
 
-Deno.test("an alias is not trusted for more than an hour, and a damaged cache is a miss", () => {
+Deno.test("an alias is not trusted for long, and a damaged cache is a miss", () => {
   const folder = folderWith();
   return withEnv({ JEVFETCH_CACHE_DIR: folder }, async () => {
     await using standIn = startJevStandIn();
@@ -153,3 +153,23 @@ Deno.test("an alias is not trusted for more than an hour, and a damaged cache is
     assert.equal((await cachedRun(standIn, ["port"])).cachedInputTokens, 0);
   });
 });
+
+Deno.test("after five minutes one live request decides whether the cached answers hold", () =>
+  withEnv({ HOME: folderWith() }, async () => {
+    await using standIn = startJevStandIn();
+    const { now } = Date;
+    const runAfter = async (minutes, texts) => {
+      standIn.requests.length = 0;
+      Date.now = () => now() + minutes * 60_000;
+      const { models } = await cachedRun(standIn, texts).finally(() => Date.now = now);
+      return [standIn.requests.length, ...models];
+    };
+    assert.deepEqual(await runAfter(0, many(80)), [4, "jev-1.14.0"]);
+    assert.deepEqual(await runAfter(4, many(80)), [0, "jev-1.14.0"]);
+    assert.deepEqual(await runAfter(6, many(80)), [1, "jev-1.14.0"]);
+    standIn.options.model = "jev-1.15.0";
+    assert.deepEqual(await runAfter(12, many(80)), [4, "jev-1.15.0"]);
+    // A request that is live anyway shows an update at once.
+    standIn.options.model = "jev-1.16.0";
+    assert.deepEqual(await runAfter(12, many(80).with(0, "port changed")), [4, "jev-1.16.0"]);
+  }));
