@@ -4,6 +4,7 @@ import { parse as parseToml } from "smol-toml";
 import { Failure } from "../io/failure.ts";
 import { isObject } from "../jev/credentials.ts";
 import { agentFolder } from "./agents.ts";
+import { appendToJsonList } from "./append_to_json_list.ts";
 
 /** What an agent must be told before it runs our commands freely. */
 export interface Setting {
@@ -40,19 +41,21 @@ export function settingFor(agent: string, global: boolean): Setting | undefined 
   }
 }
 
-function addPermissions(text: string): string {
-  const settings = parsed(JSON.parse, text.trim() || "{}");
-  if (!isObject(settings) || !isObject(settings.permissions ??= {})) throw unsafe("it is not laid out as expected");
-  const permissions = settings.permissions as Record<string, unknown>;
-  const before = JSON.stringify(permissions);
+/** Inserts the missing rules into the text, so that everything else stays as it was written. */
+function addPermissions(original: string): string {
+  let text = original.trim() ? original : "{}\n";
+  const settings = parsed(JSON.parse, text);
+  if (!isObject(settings) || !isObject(settings.permissions ?? {})) throw unsafe("it is not laid out as expected");
   for (const [kind, rules] of Object.entries(PERMISSIONS)) {
-    const present = permissions[kind] ?? [];
+    const present = (settings.permissions as Record<string, unknown> | undefined)?.[kind] ?? [];
     if (!Array.isArray(present)) throw unsafe(`permissions.${kind} is not a list`);
-    permissions[kind] = [...present, ...rules.filter((rule) => !present.includes(rule))];
+    const missing = rules.filter((rule) => !present.includes(rule));
+    for (const rule of missing) text = appendToJsonList(text, ["permissions", kind], rule);
+    ((settings.permissions ??= {}) as Record<string, unknown>)[kind] = [...present, ...missing];
   }
-  if (JSON.stringify(permissions) === before) return text;
-  const indent = text.match(/^[ \t]+(?=")/m)?.[0] ?? "  ";
-  return (JSON.stringify(settings, null, indent) + "\n").replaceAll("\n", lineEndOf(text));
+  // As when a key stands twice, and the edit went to the one that does not count.
+  if (!isDeepStrictEqual(parsed(JSON.parse, text), settings)) throw unsafe("it is not laid out as expected");
+  return text;
 }
 
 /** Edits the text, which keeps comments and layout, and takes the edit that changes only the one value. */

@@ -58,6 +58,28 @@ Deno.test("a settings file that does not parse is left alone", async () => {
   assert.deepEqual([code, /left alone: it does not parse/.test(stdout), stdout.includes("sk-1")], [0, true, false]);
 });
 
+Deno.test("Claude Code's rules are inserted, and nothing else is rewritten", () => {
+  const { addTo, snippet } = settingFor("claude-code", false);
+  assert.equal(addTo(""), `${snippet}\n`);
+  const { permissions } = JSON.parse(snippet);
+  const [allow, deny] = [permissions.allow, permissions.deny].map((rules) => rules.map((rule) => `"${rule}"`));
+  const odd = String.raw`"2": 12345678901234567890, "1": [1.0,  "\u00e9"]`;
+  const cases = [
+    [`{${odd}}`, `{${odd}, "permissions":{"allow":[${allow.join(", ")}], "deny":[${deny.join(", ")}]}}`],
+    [
+      `{\r\n\t${odd},\r\n\r\n\t"permissions": {\r\n\t\t"allow": ["Read", ${allow[1]}]\r\n\t}\r\n}`,
+      `{\r\n\t${odd},\r\n\r\n\t"permissions": {\r\n\t\t"allow": ["Read", ${allow[1]}, ${allow[0]}],\r\n` +
+      `\t\t"deny": [\r\n\t\t\t${deny.join(",\r\n\t\t\t")}\r\n\t\t]\r\n\t}\r\n}`,
+    ],
+  ];
+  for (const [before, after] of cases) assert.deepEqual([addTo(before), addTo(after)], [after, after]);
+  for (
+    const text of ['{"permissions": {}, "permissions": {}}', '{"permissions": null}', '{"permissions": {"deny": null}}']
+  ) {
+    assert.throws(() => addTo(text), { name: "BadSettings" });
+  }
+});
+
 Deno.test("Codex's setting is added in place, with comments kept", () => {
   const { addTo } = settingFor("codex", true);
   const [table, on] = ["[sandbox_workspace_write]", "network_access = true"];
