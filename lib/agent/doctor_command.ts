@@ -7,14 +7,13 @@ import { type Program, say, setupCommand } from "./setup_command.ts";
 export function createCommand({ program }: { program: Program }): Command {
   return setupCommand({
     name: `${program} doctor`,
-    about: `Checks the Jev key and endpoint, ${program === "jg" ? "" : "the browser, "}the encoder and the cache.\n` +
+    about: `Checks the Jev key and endpoint${program === "jg" ? "" : ", the browser, the encoder"} and the cache.\n` +
       "With a key it asks Jev one made-up question. Having no key is not a failure.",
     flags: {},
     async run(_flags, { signal }) {
       const checks: (() => Finding | Promise<Finding>)[] = [
         () => checkJev(program, signal),
-        ...program === "jg" ? [] : [() => checkBrowser(signal)],
-        () => checkEncoder(signal),
+        ...program === "jg" ? [] : [() => checkBrowser(signal), () => checkEncoder(signal)],
         checkCache,
       ];
       let failures = 0;

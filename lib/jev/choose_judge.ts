@@ -45,7 +45,8 @@ export async function chooseJudge(options: JudgeOptions): Promise<JudgeChoice> {
 
 /** The first endpoint that may see the material, or why there is none. */
 async function findEndpoint(options: JudgeOptions, insisted: boolean): Promise<Endpoint | string> {
-  let reason = insisted ? "TYPESAFE_API_KEY is not set" : "no Jev key";
+  const fix = options.material === "code" ? ". Run jg auth or use jg auth --provider NAME --stdin." : "";
+  let reason = insisted ? `TYPESAFE_API_KEY is not set${fix}` : "no Jev key";
   try {
     for await (const { endpoint } of findAccess(options)) {
       if (insisted || options.material === "public") return endpoint;

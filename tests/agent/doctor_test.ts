@@ -30,6 +30,12 @@ Deno.test("the connection is verified, or its failure explained", async () => {
   assert.match((await jgDoctor(jev.env)).stdout, /Cause: it said no/);
 });
 
+Deno.test("jg doctor does not fail for parts that jg does not use", async () => {
+  const { code, stdout } = await jgDoctor({ JEVFETCH_CHROME: "/bin/false" });
+  assert.match(stdout, /^Key: none.*\nRun jg auth .*\nCache: .*\nAll checks passed\.\n$/);
+  assert.equal(code, 0);
+});
+
 Deno.test("each broken part gets its fix", async () => {
   const HOME = folderWith({ ".config/jevfetch/credentials.json": "{", "file": "" });
   const { code, stdout } = await run(["doctor"], {

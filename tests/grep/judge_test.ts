@@ -94,7 +94,7 @@ Deno.test("when Jev fails, auto falls back and says why, and --judge jev exits 2
   for (const options of [{ env }, {}]) {
     const { code, stdout, stderr } = await jg([QUESTION, "--judge", "jev"], folder, options);
     assert.deepEqual([code, stdout], [2, ""]);
-    assert.match(stderr, /Jev error: /);
+    assert.match(stderr, options.env ? /Jev error: 401/ : /Run jg auth or use jg auth --provider NAME --stdin\.\n/);
   }
 });
 
