@@ -3,11 +3,12 @@ import { packageFile } from "../../lib/io/assets.ts";
 import { type Grammar, GRAMMARS } from "./grammars.ts";
 import { MAX_NESTING, type OutlineNode, type Outliner } from "./outline.ts";
 import { preprocessC, withoutConditions } from "./preprocess.ts";
+import { RationedMemory } from "./rationed_memory.ts";
 
 /** Error recovery can take quadratic time, so a parse is given up after this many reads and progress reports. */
 const STEPS_PER_KILOBYTE = 100;
-/** From 32 to 384 MiB. Some nonsense makes a grammar try every reading, until memory runs out. */
-const MEMORY_PAGES = { initial: 512, maximum: 6144 };
+/** Some nonsense makes a grammar try every reading within one step, until memory runs out. */
+const MEMORY_BYTES = { perFile: 8 * 2 ** 20, perCharacter: 170 };
 const READ_CHARACTERS = 1024;
 /** What a grammar could not read, an ERROR, often holds whole declarations that it could. */
 const LOOKED_INTO = ["ERROR", "declaration_list", "compound_statement"];
@@ -15,20 +16,22 @@ const MINOR = ["property_declaration", "alias_declaration"];
 const RUST_ITEM = /\b(fn|struct|enum|impl|trait)\b/;
 const RUBY_TEST = /^(RSpec\.)?(describe|context|it|test|specify)\b/;
 
-let runtime: Promise<void> | undefined;
+let runtime: Promise<RationedMemory> | undefined;
 
-async function startRuntime(): Promise<void> {
+async function startRuntime(): Promise<RationedMemory> {
+  const wasmMemory = new RationedMemory();
   await Parser.init({
     wasmBinary: await packageFile("web-tree-sitter", "web-tree-sitter.wasm"),
-    wasmMemory: new WebAssembly.Memory(MEMORY_PAGES),
+    wasmMemory,
     locateFile: (name: string) => name,
     // What it would print, it also throws.
     printErr: () => {},
   });
+  return wasmMemory;
 }
 
 export async function loadTreeSitter(grammar: Grammar): Promise<Outliner> {
-  await (runtime ??= startRuntime());
+  const memory = await (runtime ??= startRuntime());
   const wasm = await packageFile("@vscode/tree-sitter-wasm", `wasm/tree-sitter-${grammar}.wasm`);
   const language = await Language.load(wasm);
   const kinds = GRAMMARS[grammar];
@@ -90,7 +93,8 @@ export async function loadTreeSitter(grammar: Grammar): Promise<Outliner> {
   }
 
   const prepare = grammar === "cpp" ? preprocessC : grammar === "c-sharp" ? withoutConditions : String;
-  return (text) => read(prepare(text), 1, 0);
+  return (text) =>
+    memory.within(MEMORY_BYTES.perFile + MEMORY_BYTES.perCharacter * text.length, () => read(prepare(text), 1, 0));
 }
 
 function nameOf(node: Node): string | undefined {

@@ -87,6 +87,18 @@ for (const [path, { text, expected }] of Object.entries(LANGUAGES)) {
   });
 }
 
+test("files that exhaust a grammar's memory are cut by lines, and leave room for large ones", async () => {
+  for (const [path, piece, count] of [["a.cs", "a<", 20_000], ["A.java", "a=>", 2500], ["b.cs", "b<", 20_000]]) {
+    assert.deepEqual((await parse(path, piece.repeat(count))).map(({ kind }) => kind), ["lines"]);
+  }
+  const methods = Array.from(
+    { length: 10_000 },
+    (_, at) => `  int M${at}(int a) { return f(a, 1, 2, 3, 4) + ${at}; }\n`,
+  );
+  const units = await parse("Large.java", `class Large {\n${methods.join("")}}\n`);
+  assert.equal(units.filter(({ kind }) => kind === "method").length, methods.length);
+});
+
 test("other files, and Python that does not parse, are cut by lines", async () => {
   const text = Array.from({ length: 400 }, (_, at) => at % 9 ? `setting ${at} = (` : "").join("\n");
   for (const path of ["settings.ex", "broken.py"]) {
