@@ -37,7 +37,7 @@ export function createCommand(program: "jg" | "jevfetch"): Command {
       return printAlone(args, flags.version ? `${VERSION}\n` : searchHelp(name, program));
     }
     if (!words.length) throw usageError(`There is no question. Run ${name} --help.`);
-    if (words.length > 2) throw usageError(`${name} takes a question and a root; put the question in quotes.`);
+    if (words.length > 2) throw usageError("Give one question, in quotes, and at most one root.");
     const policy = policyOf(flags);
     const root = rootOf(words[1], policy);
     const result = await runSearch(words[0] === "-" ? await readQuestion() : words[0], {
@@ -73,9 +73,10 @@ export function createCommand(program: "jg" | "jevfetch"): Command {
     if (words.length > 1) throw usageError(`${name} files takes one root; a question goes first, as in ${name} "...".`);
     const policy = policyOf(flags);
     const progress = terminalProgress();
-    const walked = await walk(rootOf(words[0], policy), { ...policy, signal, progress }).finally(() => progress(""));
-    print(renderFiles(walked, flags.list ?? false));
-    return 0;
+    const walked = await walk(rootOf(words[0], policy), { ...policy, signal, progress, partial: true })
+      .finally(() => progress(""));
+    print(renderFiles(walked, { list: flags.list, interrupted: signal.aborted }));
+    return signal.aborted ? EXIT_INTERRUPTED : 0;
   }
 
   return {

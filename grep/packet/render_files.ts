@@ -7,14 +7,17 @@ import { problemLines, skippedLines } from "./walk_report.ts";
 const MAX_FOLDERS = 20;
 
 /** What `jg files` prints: how much a search would cover, by top-level folder, and with `list` each path. */
-export function renderFiles({ files, skipped, problems }: Walk, list: boolean): string {
+export function renderFiles(
+  { files, skipped, problems }: Walk,
+  { list, interrupted }: { list?: boolean; interrupted: boolean },
+): string {
   const bytesOf = (own: Walk["files"]): number => own.reduce((sum, { size }) => sum + size, 0);
   const folders = [...Map.groupBy(files, ({ path }) => path.includes("/") ? path.split("/")[0] : ".")]
     .map(([name, own]) => ({ name, count: own.length, bytes: bytesOf(own) }))
     .sort((a, b) => b.bytes - a.bytes);
   return [
-    `Jevgrep files: ${counted(files.length, "file")} eligible (${describeSize(bytesOf(files))}). ` +
-    "No provider requests were made.",
+    `Jevgrep files: ${counted(files.length, "file")} eligible (${describeSize(bytesOf(files))})` +
+    `${interrupted ? "; interrupted" : ""}. No provider requests were made.`,
     "A search also leaves out files whose content is binary or a private key.",
     ...skippedLines(skipped),
     ...problemLines(problems),

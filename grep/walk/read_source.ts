@@ -1,5 +1,6 @@
 import { fileInfo, readBytes } from "../../lib/io/files.ts";
 import { decodeText } from "../../lib/text/decode.ts";
+import { parserFor } from "../parse/parsers.ts";
 import { MAX_FILE_BYTES, type UnreadReason, type WalkPolicy } from "./policy.ts";
 
 /** A file's text, or why there is none. */
@@ -9,7 +10,7 @@ export type Source = { text: string; reason?: undefined } | { text?: undefined; 
 const PRIVATE_KEY =
   /-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?: {0,9}[\r\n]|(?:[\s"'`+,]|\\[rn]){0,200}(?:[\w+/]{16}|[A-Z][\w-]{1,30}: ))/;
 // deno-lint-ignore no-control-regex
-const CONTROL = /[\x01-\x08\x0e-\x1a\x1c-\x1f]/g;
+const CONTROL = /[\x00-\x08\x0e-\x1a\x1c-\x1f]/g;
 const SAMPLE_LENGTH = 8192;
 
 /**
@@ -26,18 +27,18 @@ export function readSource(root: string, path: string, policy: WalkPolicy = {}):
   } catch {
     return { reason: "unreadable" };
   }
-  if (bytes.length > SAMPLE_LENGTH * 8 && isBinary(decodeText(bytes.subarray(0, SAMPLE_LENGTH)))) {
+  if (bytes.length > SAMPLE_LENGTH * 8 && isBinary(path, decodeText(bytes.subarray(0, SAMPLE_LENGTH)))) {
     return { reason: "binary" };
   }
   const text = decodeText(bytes);
-  if (isBinary(text.slice(0, SAMPLE_LENGTH))) return { reason: "binary" };
+  if (isBinary(path, text.slice(0, SAMPLE_LENGTH))) return { reason: "binary" };
   if (!policy.includeSensitive && PRIVATE_KEY.test(text)) return { reason: "private_key" };
   if (!text.includes("\r")) return { text };
   // A lone carriage return ends a line only in a file that has no other line ends, as git and grep count lines.
   return { text: text.replace(text.includes("\n") ? /\r\n/g : /\r/g, "\n") };
 }
 
-/** Text has no NUL, and few other controls: an escape in a test of terminal colours does not make a file binary. */
-function isBinary(sample: string): boolean {
-  return sample.includes("\0") || (sample.match(CONTROL)?.length ?? 0) > 2 + sample.length / 32;
+/** Text has few controls, as in a test of terminal colours. Only source code has a NUL, typed into a string. */
+function isBinary(path: string, sample: string): boolean {
+  return sample.includes("\0") && !parserFor(path) || (sample.match(CONTROL)?.length ?? 0) > 2 + sample.length / 32;
 }

@@ -49,6 +49,8 @@ export interface Walk extends WalkReport {
 export interface WalkOptions extends WalkPolicy {
   signal?: AbortSignal;
   progress?: Progress;
+  /** True to get what was listed before an abort, in place of a rejection. */
+  partial?: boolean;
 }
 
 /** Lists the files that a search of `namedRoot` covers, without reading them. The root itself is never skipped. */
@@ -90,10 +92,11 @@ export async function walk(namedRoot: string, options: WalkOptions = {}): Promis
     else result.files.push(walkedFile(path, info));
   }
 
-  const pause = pace(signal, () => progress?.(`Listing files: ${result.files.length}`));
+  const pause = pace(options.partial ? undefined : signal, () => progress?.(`Listing files: ${result.files.length}`));
   const pending = [{ prefix: "", rules: wantsOutput ? NO_RULES : inherited }];
   for (let next; (next = pending.pop());) {
     await pause();
+    if (options.partial && signal?.aborted) break;
     const folder = base + next.prefix;
     let entries: FolderEntry[];
     try {

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import { renderFiles } from "../../grep/packet/render_files.ts";
 import { rankCode } from "../../grep/rank/rank_code.ts";
 import { readSource } from "../../grep/walk/read_source.ts";
 import { walk } from "../../grep/walk/walk.ts";
@@ -132,4 +133,24 @@ test("binary files and private keys are skipped and counted, but not code that s
     assert.deepEqual(walk.skipped, { binary: 1, private_key: 3 });
   }
   assert.equal((await found("quokka", root, { includeSensitive: true })).length, 5);
+});
+
+test("a NUL typed into source code does not hide the file", () => {
+  const text = 'const separator = "\0";\n';
+  const root = folderWith({ "join.ts": text, "join.dat": text, "video.ts": "G@\0\x10\0\0\x01\0".repeat(50) });
+  const read = ["join.ts", "join.dat", "video.ts"].map((path) => readSource(root, path));
+  assert.deepEqual(read, [{ text }, { reason: "binary" }, { reason: "binary" }]);
+});
+
+test("an interrupted listing keeps what it had found, and says so", async () => {
+  const root = folderWith({ "top.txt": "a", "deep/below.txt": "b" });
+  let checks = 0;
+  const signal = {
+    get aborted() {
+      return ++checks > 1;
+    },
+  };
+  const text = renderFiles(await walk(root, { signal, partial: true }), { list: true, interrupted: true });
+  assert.match(text, /^Jevgrep files: 1 file eligible \(1 B\); interrupted\. No [^]*- "top\.txt"\n\nEnd files\.\n$/);
+  await assert.rejects(walk(root, { signal: AbortSignal.abort() }), { name: "AbortError" });
 });
