@@ -70,7 +70,10 @@ export async function judgeCode(
     if (found.sampled) notes.push(`The walk judged ${counted(found.sampled, "file")} by samples, not whole.`);
     // Weaker files than these would not be returned.
     const files = verdicts.add(found.files.slice(0, (options.limits.files + options.limits.tests) * 2));
-    const unasked = files.flatMap((file) => bestFirst(file.declarations))
+    // If the tokens run out, the likelier files have had more of their declarations judged, but each has had some.
+    const unasked = files
+      .flatMap((file, rank) => bestFirst(file.declarations).map((one, at) => ({ one, turn: (rank + 1) * (at + 1) })))
+      .sort((a, b) => a.turn - b.turn).map(({ one }) => one)
       .filter((one) => verdicts.probabilities.get(one) === undefined);
     await verdicts.judge(evidence, unasked, left());
     return files;

@@ -137,6 +137,16 @@ Deno.test("the walk keeps to its token limit, and says what it left", async () =
   assert.match(result.notes.join(), /by samples[^]*--max-jev-tokens was reached/);
 });
 
+Deno.test("files that one round of the walk cannot pay for are judged in a later one", async () => {
+  await using jev = startJevStandIn({ answer: () => 0.1 });
+  const deep = Object.entries(crowd(900)).map(([path, text]) => [`a/b/${path.replace("/", "_")}`, text]);
+  const files = { ...crowd(60, 4, 10), ...Object.fromEntries(deep) };
+  const result = await judged(jev, ["rebate", "--walk", "--max-jev-tokens", "60000"], files);
+  const asked = new Set(jev.requests.flatMap(({ body }) => pathsOf(Object.values(body.state.files ?? {}))));
+  assert.deepEqual([result.code, result.unjudged, asked.size], [0, 0, 60]);
+  assert.ok(jev.inputTokens() <= 60_000);
+});
+
 Deno.test("Ctrl-C prints what rank has found, and exits 130", async () => {
   const asked = Promise.withResolvers();
   await using jev = startJevStandIn({ fault: () => (asked.resolve(), "hang") });
