@@ -1,4 +1,5 @@
 import { hostOf, isAddress } from "./address.ts";
+import { decodeContent } from "./content_encoding.ts";
 import { Failure, messageOf } from "./failure.ts";
 import { Gate } from "./gate.ts";
 import { configuredProxy, withoutExemptions } from "./proxy.ts";
@@ -60,7 +61,8 @@ export class Transport {
     }
     try {
       const limit = request.maxBytes ?? DEFAULT_MAX_BYTES;
-      const body = response.body ? await readLimited(response.body, limit, "The body") : new Uint8Array();
+      const sent = response.body ? await readLimited(response.body, limit, "The body") : new Uint8Array();
+      const body = await decodeContent(sent, response.headers, limit);
       return { url: url.href, status: response.status, headers: response.headers, body };
     } catch (error) {
       signal?.throwIfAborted();

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { gzipSync } from "node:zlib";
+import { deflateRawSync, deflateSync, gzipSync } from "node:zlib";
 import { GUIDE } from "../page/guide.ts";
 import { onPath, testNeeding } from "../support/needs.ts";
 import { serveRaw } from "../support/public_site.ts";
@@ -125,4 +125,24 @@ Deno.test("Ctrl-C exits 130, and a closed pipe exits quietly", async () => {
   await piped.stdout.cancel();
   await new Blob([GUIDE.repeat(10)]).stream().pipeTo(piped.stdin);
   assert.deepEqual([await new Response(piped.stderr).text(), (await piped.status).code], ["", 0]);
+});
+
+Deno.test("an encoding that was not asked for is undone or refused, and never printed as text", async () => {
+  const text = "The port is 7700.";
+  const encoded = (name, body) => () =>
+    new Response(body, { headers: { "content-type": "text/plain", "content-encoding": name } });
+  await using site = serve({
+    "/zlib": encoded("deflate", deflateSync(text)),
+    "/raw": encoded("deflate", deflateRawSync(text)),
+    "/old-name": encoded("X-Gzip", gzipSync(text)),
+    "/twice": encoded("deflate, gzip", gzipSync(deflateSync(text))),
+    "/charset": encoded("utf-8", text),
+    "/zstd": encoded("zstd", new Uint8Array([0x28, 0xb5, 0x2f, 0xfd, 0x20, 1, 9, 0, 0, 65])),
+    "/huge": encoded("deflate", deflateSync(new Uint8Array(40_000_000))),
+  });
+  for (const path of ["zlib", "raw", "old-name", "twice", "charset"]) {
+    assert.equal(JSON.parse((await run([`${site.url}/${path}`, "--full", "--json"])).stdout).text, text, path);
+  }
+  await assertFails(/DecodingError: .* zstd/, `${site.url}/zstd`);
+  await assertFails(/TooLarge: /, `${site.url}/huge`);
 });
