@@ -2,6 +2,7 @@ import type { Block, Document } from "../../document.ts";
 import { DocumentBuilder } from "../builder.ts";
 import { splitColumns } from "./columns.ts";
 import { type BodyStyle, bookmarkedHeadings, styledHeadings } from "./headings.ts";
+import { checkInflatedSize } from "./inflated_size.ts";
 import { type Line, linesOf } from "./lines.ts";
 import { blocksOf } from "./paragraphs.ts";
 import { findRunningHeads } from "./running_heads.ts";
@@ -19,6 +20,7 @@ interface PageLayout {
 
 /** Reads a PDF's text layer. Throws `UnsupportedContent` if it is scanned, locked or damaged. */
 export async function readPdf(bytes: Uint8Array, signal?: AbortSignal): Promise<Document> {
+  await checkInflatedSize(bytes);
   const layer = await readTextLayer(bytes, signal), { pages, style } = layOut(layer);
   if (pages.every(({ body }) => body.length === 0)) {
     throw unreadablePdf(layer.pages.some((page) => page.damaged) ? "is damaged" : "is scanned or has no text layer");
