@@ -108,3 +108,12 @@ Deno.test("a quoted schema brings its $ref targets, once each", async () => {
   const { text } = await selectRelevant(JSON.stringify(spec, null, 2), "refund purchase", { judge: "words" });
   assert.deepEqual(text.match(/MONEY|UNIT/g), ["MONEY", "UNIT"]);
 });
+
+Deno.test("--find prints a matching paragraph or sample whole", async () => {
+  const prose = Array.from({ length: 60 }, (_, at) => `Sentence ${at} ends here.`).join(" ");
+  const code = Array.from({ length: 90 }, (_, at) => `call(${at}); // step ${at}`).join("\n");
+  const page = `<p>${prose}</p><p>Other.</p><pre>${code}</pre>`;
+  const found = await selectRelevant(page, [], { find: "Sentence 30" });
+  assert.deepEqual([found.text, found.explanation], [prose, '1 match of "Sentence 30" in 1 block']);
+  assert.equal((await selectRelevant(page, [], { find: "call(50)" })).text, "```\n" + code + "\n```");
+});

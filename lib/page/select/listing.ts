@@ -4,6 +4,9 @@ import { Basket } from "./basket.ts";
 import { folded } from "./sections.ts";
 import { plural, type Reading, referencesNote, type Selection } from "./selection.ts";
 
+/** Of a longer block, `--find` prints only the parts that match. */
+const LONGEST_WHOLE_MATCH = 3000;
+
 /** `--full`: the main content. */
 export function listMain(reading: Reading): Selection {
   const { blocks } = reading.page.document;
@@ -49,8 +52,13 @@ export function listMatches(reading: Reading, text: string): Selection {
     return { status: "no_match", explanation: `the page does not have the text ${JSON.stringify(text)}` };
   }
   const times = matches === 1 ? "1 match" : `${matches} matches`;
+  const matching = new Set(found), matchingBlocks = new Set(found.map(({ first }) => first));
+  const shown = reading.passages.filter((passage) =>
+    matching.has(passage) ||
+    (matchingBlocks.has(passage.first) && blocks[passage.first].text.length <= LONGEST_WHOLE_MATCH)
+  );
   return {
-    ...list(reading, found, `${times} of ${JSON.stringify(text)} in ${plural(found.length, "block")}`),
+    ...list(reading, shown, `${times} of ${JSON.stringify(text)} in ${plural(matchingBlocks.size, "block")}`),
     matches,
   };
 }
