@@ -5,7 +5,12 @@ const PASSWORD = "pass(?:word|wd|phrase)?|pwd|secret|api[_-]?key";
 const KEY = "token|key|credentials?|auth(?:orization)?|salt|signature";
 const SECRET_WORD = new RegExp(`${PASSWORD}|${KEY}`, "i");
 /** From a name to its value, in configuration and in code: `a=`, `"a": `, `a: str = `, `'a', `, `<a>`, `a" value=`. */
-const JOINT = /["'\]]{0,2}(?: value)?[ \t]{0,40}(?:: ?[&\w]{1,10} =|=>|:=|[:=>,( ])[ \t]{0,40}/.source;
+const ON_ONE_LINE = /["'\]]{0,2}(?: value)?[ \t]{0,40}(?:: ?[&\w]{1,10} =|=>|:=|[:=>,( ])[ \t]{0,40}/.source;
+/** Go's `a string = ` and C's `a[] = `. */
+const WITH_TYPE = /(?: string|\[\w{0,20}\]) {0,40}= {0,40}/.source;
+/** YAML's `a: |`, and the `name: A` and `value:` of a list of variables. */
+const OVER_TWO_LINES = /: [|>][-+]?\r?\n {1,40}|["']?\r?\n {1,40}value: /.source;
+const JOINT = `${OVER_TWO_LINES}|${WITH_TYPE}|${ON_ONE_LINE}`;
 const VALUE = /[bur@]?"([^"\n]{4,500})"|[bur]?'([^'\n]{4,500})'|`([^`\n]{4,500})`|([^\s"'`<]{4,500})/.source;
 const ASSIGNMENT = new RegExp(
   `(?:(${PASSWORD})|${KEY})([\\w.-]{0,30})(${JOINT})(?=(?:Bearer |Basic )?(?:${VALUE}))`,
@@ -44,7 +49,8 @@ function setsPassword({ 1: word, 2: restOfName, 3: joint, index, input }: RegExp
   // "bypass" and "compass" name no password.
   if (word === "pass" && /[a-z]/.test(input.charAt(index - 1))) return false;
   const isArgument = joint === "(" || /["'],/.test(joint) && word === word.toUpperCase();
-  return /[:=>]/.test(joint) || isQuoted && isArgument;
+  const isMacro = isQuoted && /#\s*define\s+\w*$/.test(input.slice(Math.max(0, index - 60), index));
+  return /[:=>]/.test(joint) || isQuoted && isArgument || isMacro;
 }
 
 /** Tells `password: hunter2` from code, and from prose such as "password: the user's own". */

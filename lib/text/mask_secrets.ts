@@ -4,6 +4,9 @@ import { namedSecrets } from "./mask_named.ts";
 const MASK = "[masked]";
 const LONG_WORD = /[\w+/-]{20,}/g;
 const URL_PASSWORD = /:\/\/[^\s:/@]{0,100}:([^\s/]{1,200})@/dg;
+/** A password that follows a user's name: curl's `-u`, and the `auth` pair of Python's HTTP clients. */
+const CURL_PASSWORD = /\bcurl\b[^\n]{0,300}? (?:-u|--user)[ =]?["']?[^\s:]{1,100}:([^\s"'$<][^\s"']{0,200})/dg;
+const AUTH_PAIR = /auth ?=? ?\(["'][^"'\n]{1,100}["'], ?["']([^"'\n]{1,200})["']\)/dgi;
 /** A passage may hold only the start of a key. */
 const PRIVATE_KEY =
   /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----(?=[^-]{0,200}[\w+/]{40}|\s+Proc-Type)([^]*?)(?=-----END|$)/dg;
@@ -28,7 +31,8 @@ function mask(text: string, knownSecrets?: (text: string) => Span[]): string {
   const spans = [
     knownSecrets && longWords.some(([word]) => mayBeToken(word)) ? knownSecrets(text) : [],
     longWords.filter(([word]) => looksRandom(word)).map(({ 0: word, index }): Span => [index, index + word.length]),
-    [...text.matchAll(URL_PASSWORD), ...text.matchAll(PRIVATE_KEY)].map(({ indices }) => indices![1]!),
+    [URL_PASSWORD, CURL_PASSWORD, AUTH_PAIR, PRIVATE_KEY].flatMap((form) => [...text.matchAll(form)])
+      .map(({ indices }) => indices![1]!),
     namedSecrets(text),
   ].flat().sort(([a], [b]) => a - b);
 
