@@ -180,3 +180,12 @@ Deno.test("many comments make a thread of a few lines, but not of an article", (
   assert.equal(blockWith(page(1), "Reply.").peripheral, undefined);
   assert.equal(blockWith(page(10), "Reply.").peripheral, true);
 });
+
+Deno.test("a tab without a panel, and a question with an empty answer, get a note", () => {
+  const tabs = `<div><div role="tablist"><button role="tab" aria-selected="true">Go</button>
+    <button role="tab" aria-selected="false">Rust</button></div><div role="tabpanel"><pre>go get</pre></div></div>`;
+  assert.match(read(tabs).notes[0], /were not read: Rust\.$/);
+  const question =
+    `<h3><button aria-expanded="false" aria-controls="a">Is it free?</button></h3><div id="a" hidden></div>`;
+  assert.match(read(question).notes[0], /were not read: Is it free\?$/);
+});

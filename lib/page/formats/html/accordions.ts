@@ -3,39 +3,48 @@ import { Hint } from "./hints.ts";
 import { lineOf } from "./inline.ts";
 import { Holds } from "./measure.ts";
 import type { Survey } from "./survey.ts";
-import { HEADINGS } from "./tags.ts";
+import { HEADINGS, words } from "./tags.ts";
 
 const LONGEST_TITLE = 160;
+const BOXES = words("div li section article");
 
 /**
- * The boxes that start with a button which unfolds the rest, each with that button's text: a question and its answer, an
- * API's operation and its parameters. The buttons are dropped.
+ * The boxes that a button unfolds, each with that button's text: a question and its answer, an API's operation and its
+ * parameters. The buttons are dropped.
  */
 export function accordionItems(survey: Survey): Map<Element, string> {
   const items = new Map<Element, string>();
-  for (const button of survey.switches) {
-    if (button.tag !== "button" || button.size === 0 || button.size > LONGEST_TITLE || button.has("aria-haspopup")) {
-      continue;
-    }
+  for (const button of survey.all("button")) {
+    if (button.size === 0 || button.size > LONGEST_TITLE || button.has("aria-haspopup")) continue;
+    if (button.is(Hint.Tab) || button.standing !== "plain" || button.holds & Holds.Heading) continue;
     let header = button;
     while (header.parent?.size === button.size && !HEADINGS.has(header.tag)) header = header.parent;
-    const item = header.parent;
-    if (
-      !item?.parent || item.tag !== "div" || HEADINGS.has(header.tag) || button.is(Hint.Tab) ||
-      button.standing !== "plain"
-    ) continue;
-    if (
-      item.holds & (Holds.H1 | Holds.Main | Holds.OwnText) || button.holds & Holds.Heading ||
-      item.linkSize > item.size / 2
-    ) continue;
-    if (item.children.length > 8 || item.elements.filter(({ size }) => size > 0).length !== 2 || !header.next?.size) {
-      continue;
-    }
+    const { parent, next: panel } = header;
+    if (HEADINGS.has(header.tag) || header.tag === "dt" || !parent || parent.holds & Holds.OwnText) continue;
+    if (!panel?.size || !isPanel(panel)) continue;
     const title = lineOf(button);
-    if (!(button.holds & Holds.Block) && !title.endsWith("?")) continue;
+    const isPair = BOXES.has(parent.tag) && parent.children.length <= 8 &&
+      parent.elements.filter(({ size }) => size > 0).length === 2;
+    const isSwitch = button.has("aria-expanded") || button.has("aria-controls");
+    const unfolds = /[?？]$/.test(title) || (isSwitch && isPair && (button.holds & Holds.Block) !== 0) ||
+      /accordion|collapsible|faq/i.test(button.className) ||
+      (panel.is(Hint.Hidden | Hint.Folded) && (isSwitch || /accordion|faq/i.test(namesAround(parent))));
+    if (!unfolds || button.closest((at) => at.tag === "template")) continue;
+    const item = isPair && !parent.is(Hint.Hidden) ? parent : panel;
     items.set(item, title);
     item.hints |= Hint.Panel | Hint.Folded;
+    panel.hints |= Hint.Folded;
     button.standing = "dropped";
   }
   return items;
+}
+
+/** Text, and not a menu, a dialog or the page. */
+function isPanel(box: Element): boolean {
+  return box.tag !== "button" && box.tag !== "form" && !box.is(Hint.Navigation | Hint.Aside | Hint.Consent) &&
+    !(box.holds & (Holds.H1 | Holds.Main)) && box.tag !== "main" && box.linkSize <= box.size * 0.7;
+}
+
+function namesAround(box: Element): string {
+  return `${box.className} ${box.parent?.className}`;
 }

@@ -1,5 +1,5 @@
 import { codeLanguage, isGutter } from "./code.ts";
-import type { Element, Standing } from "./element.ts";
+import type { Element, Node, Standing } from "./element.ts";
 import { asksForConsent, furnitureStanding, SENTENCE } from "./furniture.ts";
 import { Hint } from "./hints.ts";
 import { Holds } from "./measure.ts";
@@ -18,12 +18,14 @@ export function clean(root: Element): void {
 
   function visit(parent: Element, running: boolean, inContent: boolean, folded: boolean): void {
     const inSentence = running || (parent.holds & Holds.OwnText) !== 0;
-    for (const element of parent.children) {
+    const { children } = parent;
+    for (let at = 0; at < children.length; at++) {
+      const element = children[at];
       if (typeof element === "string" || element.standing !== "plain") continue;
       const { tag } = element;
       const inline = inSentence && !BLOCKS.has(tag) && !(element.holds & Holds.Block);
-      const standing = element.standing = unseen(element, inline, folded) ??
-        (inline ? "plain" : furniture(element, inContent));
+      const standing = element.standing = (inline ? inRunningText(element, children, at) : undefined) ??
+        unseen(element, inline, folded) ?? (inline ? "plain" : furniture(element, inContent));
       if (standing === "dropped" || VERBATIM.has(tag)) continue;
       visit(
         element,
@@ -82,6 +84,21 @@ export function clean(root: Element): void {
   visit(root, false, false, false);
 }
 
+/** The standing of what would be dropped elsewhere, but is a word of its sentence or the rest of its paragraph. */
+function inRunningText(element: Element, siblings: Node[], at: number): Standing | undefined {
+  if (element.is(Hint.Hidden)) {
+    const isLast = !element.next && !isText(siblings[at + 1]);
+    return isLast && element.prose >= SHORTEST_ANSWER ? "peripheral" : undefined;
+  }
+  const isShown = element.tag === "button" || element.className.startsWith("material-") ||
+    (element.tag === "span" && element.hints === 0 && element.get("aria-hidden") === "true");
+  return isShown && isText(siblings[at - 1]) && isText(siblings[at + 1]) ? "plain" : undefined;
+}
+
+function isText(node: Node | undefined): boolean {
+  return typeof node === "string" && /[\p{L}\d]/u.test(node);
+}
+
 /** Text that the page does not show is kept for questions if there is enough of it to answer one. */
 function spare(element: Element): Standing {
   return element.prose >= SHORTEST_ANSWER || element.holds & Holds.Pre ? "peripheral" : "dropped";
@@ -104,6 +121,7 @@ function wrapsHeadingText(element: Element): boolean {
 
 /** A button that names something (a question that unfolds, a column to sort by) or is named in a sentence. */
 function isLabel(button: Element, inline: boolean): boolean {
+  if (HEADINGS.has(button.parent!.tag) && button.parent!.size === button.size) return true;
   if (/^\s*cop(?:y|ied)\b/i.test(button.textStart(200))) return false;
   return inline || button.is(Hint.Tab) || (button.holds & Holds.Heading) !== 0 || button.parent!.tag === "td" ||
     ((button.has("aria-expanded") || button.is(Hint.Folded)) &&

@@ -1,25 +1,35 @@
-import type { Element } from "./element.ts";
+import type { Element, Node } from "./element.ts";
 import { Hint } from "./hints.ts";
 import { Holds } from "./measure.ts";
 import { BLOCKS, words } from "./tags.ts";
 
 const PREFORMATTED = words("pre xmp listing plaintext textarea");
 const LANGUAGE =
-  /(?:^|\s)(?:language-|lang-|mw-highlight-lang-|highlight-source-|highlight-text-|highlight-|brush:\s*|src-|sourceCode\s+)([\w+#.-]+)/;
+  /(?:^|\s)(?:language-|lang[-:]|mw-highlight-lang-|highlight-source-|highlight-text-|highlight-|brush:\s*|src-|sourceCode\s+)([\w+#.-]+)/;
 const NO_LANGUAGE =
-  /^(?:none|default|undefined|null|auto|nohighlight|plain|plaintext|wrapper|container|line|js-code-block)$/;
+  /^(?:none|default|undefined|null|auto|nohighlight|plain|plaintext|wrapper|container|line|panel|js-code-block)$/;
 
 /** Whether an element is a code sample: preformatted, a run of lines, or a table with a gutter of line numbers. */
 export function isCode(element: Element): boolean {
   const { tag, holds } = element;
   if (PREFORMATTED.has(tag)) return true;
   if (tag === "code") return holds & (Holds.Block | Holds.Break) ? true : standsAloneOnLines(element);
+  if (tag === "tt" && holds & Holds.Break) return true;
+  if (element.is(Hint.Monospaced) && isTypedListing(element)) return true;
   if (tag === "table") return (holds & (Holds.Gutter | Holds.Pre)) !== 0 && isNumberedListing(element);
   if (!element.is(Hint.Code) || holds & (Holds.Heading | Holds.Table | Holds.Paragraph)) return false;
   if (holds & Holds.Line && element.elements.some(isLineBox)) return true;
   if (holds & Holds.Pre || !BLOCKS.has(tag) || !(holds & Holds.OwnText)) return false;
   return !/\bhighlight\b/.test(element.className) &&
     ((holds & Holds.Break) !== 0 || hasLines(element));
+}
+
+/** Lines pasted from an editor or typed into one: a fixed-width font, with indentation that a browser shows. */
+function isTypedListing(box: Element): boolean {
+  const { holds } = box;
+  return BLOCKS.has(box.tag) && (holds & (Holds.Break | Holds.Block)) !== 0 &&
+    !(holds & (Holds.Heading | Holds.Table | Holds.Paragraph | Holds.Pre | Holds.Link)) &&
+    (box.is(Hint.Code) || /\u00a0[\u00a0 ]/.test(box.textStart(5000)));
 }
 
 /** A line, or the box around a line and its number. */
@@ -83,17 +93,29 @@ export function codeText(sample: Element): string {
   function visit(parent: Element, verbatim: boolean): void {
     // Outside `pre`, the source's own line ends and indentation between lines are not shown.
     const laidOut = !verbatim && (parent.holds & (Holds.Block | Holds.Break)) !== 0;
+    const spansAreLines = parent.tag === "pre" && parent.children.length > 1 && parent.children.every(isNamedSpan);
     let afterBox = false;
     for (const child of parent.children) {
       if (child === "\n" && afterBox && !lineEnded) continue;
       afterBox = typeof child !== "string" && BLOCKS.has(child.tag);
       if (typeof child === "string") write(laidOut ? child.replace(/\n[ \t]*/g, "") : child);
       else if (child.tag === "br") write("\n");
-      else if (isPartOfCode(child)) {
-        if (BLOCKS.has(child.tag) || child.is(Hint.Line)) visitLine(child, verbatim || preformatted(child));
-        else visit(child, verbatim);
+      else if (isPartOfCode(child) && !((atLineStart || lineEnded) && linksToItsLine(child))) {
+        if (BLOCKS.has(child.tag) || child.is(Hint.Line) || spansAreLines) {
+          visitLine(child, verbatim || preformatted(child));
+        } else visitMarked(child, verbatim);
       }
     }
+  }
+
+  /** Without their marks, a removed line would read as current and a power as a longer number. */
+  function visitMarked(element: Element, verbatim: boolean): void {
+    if (element.tag === "span" && element.attributes.length === 0) return visit(element, verbatim);
+    const isStruck = /^(?:del|s|strike)$/.test(element.tag) && element.size > 0;
+    const isPower = element.tag === "sup" && /^[-−]?\w+$/.test(element.textStart(20));
+    write(isStruck ? "~~" : isPower ? "^" : element.get("data-code-marker") ?? "");
+    visit(element, verbatim);
+    if (isStruck) text = atLineStart ? text.slice(0, -1) + "~~\n" : text + "~~";
   }
 
   function visitLine(line: Element, verbatim: boolean): void {
@@ -106,6 +128,16 @@ export function codeText(sample: Element): string {
 
   visit(sample, PREFORMATTED.has(sample.tag));
   return withoutBlankEnds(text.replaceAll("\u00a0", " "));
+}
+
+/** Some editors write each paragraph of a sample as a span with an id, and nothing between them. */
+function isNamedSpan(node: Node): boolean {
+  return typeof node !== "string" && node.tag === "span" && node.id !== "";
+}
+
+function linksToItsLine(link: Element): boolean {
+  const number = link.tag === "a" ? /#(?:l|n|line-?)?(\d+)$/i.exec(link.get("href")?.slice(-40) ?? "")?.[1] : undefined;
+  return number !== undefined && link.textStart(20).trim() === number;
 }
 
 function isPartOfCode(element: Element): boolean {
@@ -132,9 +164,13 @@ export function codeLanguage(sample: Element): string | undefined {
   for (const element of candidates) {
     if (!element) continue;
     const written = element.get("data-language") ?? element.get("data-lang") ?? element.get("language") ??
-      element.get("data-code-language") ?? LANGUAGE.exec(element.className)?.[1] ??
+      element.get("data-code-language") ?? element.get("data-enlighter-language") ?? element.get("syntax") ??
+      LANGUAGE.exec(element.className)?.[1] ??
       /^(?:hljs|rust|code) ([a-z+#]+)(?: literal-block)?$/.exec(element.className)?.[1] ??
-      (element === sample && !/^[a-z]{2}(?:-|$)/.test(element.get("lang") ?? "") ? element.get("lang") : undefined);
+      ((element === sample || element.tag === "code") &&
+          !/^(?!go|js|ts|sh|py|rb)[a-z]{2}(?:-|$)/.test(element.get("lang") ?? "")
+        ? element.get("lang")
+        : undefined);
     const language = written?.toLowerCase();
     if (language && /^[\w+#.-]{1,30}$/.test(language) && !NO_LANGUAGE.test(language)) return language;
   }

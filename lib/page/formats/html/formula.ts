@@ -12,7 +12,7 @@ export function formulaOf(element: Element): string | undefined {
       element.find(({ tag }) => tag === "img")?.get("alt") ?? element.get("aria-label") ?? element.rawText,
     );
   }
-  const annotation = math.find((inner) => inner.tag === "annotation" && /tex/i.test(inner.get("encoding") ?? ""));
+  const annotation = math.find((inner) => inner.tag.endsWith("annotation") && /tex/i.test(inner.get("encoding") ?? ""));
   return collapse(annotation?.rawText ?? math.get("alttext") ?? math.get("data-latex") ?? texOf(math));
 }
 
@@ -27,14 +27,14 @@ function sourceFollows(element: Element): boolean {
 
 /** MathML that carries no source, written as TeX. */
 function texOf(element: Element): string {
-  if (element.tag.startsWith("annotation") || element.tag === "mphantom") return "";
+  if (element.tag.includes("annotation") || element.tag === "mphantom") return "";
   const parts = element.elements.map(texOf);
   if (parts.length === 0) {
     return element.tag === "mspace" ? " " : element.rawText.trim().replace(/[\u2061-\u2064]/g, "");
   }
   const [first, second = "", third = ""] = parts;
   const base = element.elements[0].elements.length > 1 && !/[)\]]$/.test(first) ? `{${first}}` : first;
-  switch (element.tag) {
+  switch (element.tag.replace(/^\w+:/, "")) {
     case "msup":
     case "mover":
       return `${base}^{${second}}`;

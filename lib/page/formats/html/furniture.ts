@@ -35,7 +35,7 @@ function isNote(aside: Element): boolean {
     label.length < 12 && label,
     title && title.size < 12 && title.rawText,
   ];
-  return NOTE_KIND.test(names.join(" "));
+  return NOTE_KIND.test(names.join(" ")) || /^(?:info|success)$/.test(aside.className);
 }
 
 function isContentAnyway(box: Element, pageProse: number): boolean {

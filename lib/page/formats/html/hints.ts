@@ -1,4 +1,5 @@
 import type { Element } from "./element.ts";
+import { markingClasses } from "./marking_classes.ts";
 
 /** What an element's names say it is. A hint is evidence: the passes that act on one check the structure too. */
 export const Hint = {
@@ -39,6 +40,11 @@ export const Hint = {
   Signature: 1 << 26,
   /** Raised or lowered text that the next characters would seem to continue. */
   Joined: 1 << 27,
+  Raised: 1 << 28,
+  Lowered: 1 << 29,
+  /** Prose whose line ends are shown. */
+  KeepsLines: 1 << 30,
+  Monospaced: 1 << 31,
 } as const;
 
 function table(lists: Partial<Record<keyof typeof Hint, string>>): Map<string, number> {
@@ -63,12 +69,12 @@ const NAMES = table({
     mw-cite-backlink footnote-backref footnote-back reversefootnote viewcode-link pilcrow bb-code-block-expand-link quote-expand mw-jump-link backrefs`,
   Gutter: `linenos lineno linenodiv gutter line-number linenumber line-num ln lnt line-numbers-rows line-numbers-wrapper
     blob-num hljs-ln-numbers rouge-gutter cm-gutters code-mirror-gutter-wrapper code-mirror-linenumber crayon-nums
-    react-syntax-highlighter-line-number code-line-number gl line-numbers select-none`,
+    react-syntax-highlighter-line-number code-line-number linenum line-no line-nr lnum gl line-numbers select-none`,
   Line:
     "line cm-line code-line token-line ec-line view-line code-mirror-line crayon-line ace-line blob-code hljs-ln-code",
   Code:
     `code highlight fragment codeblock code-block sourcecode source-code syntaxhighlighter cm-content code-mirror-code
-    view-lines crayon-pre programlisting w3-code`,
+    view-lines crayon-pre programlisting w3-code whitespace-pre`,
   Formula: "katex math-jax math-jax-preview math-jax-display math-jax-svg math-jax-chtml mwe-math-element",
   Tab: "tab tab-label tab-button tab-link tablinks tab-title tabs-item",
   Panel: "tab-pane tabpanel tab-panel tabbed-block tabbed-content tab-content tabcontent sd-tab-content tabs-panel",
@@ -78,7 +84,10 @@ const NAMES = table({
   Author: "user fn hnuser by postleft postprofile",
   Flex: "flex inline-flex d-flex grid",
   Badge: "badge label pill chip tag block d-block classifier sidenote marginnote",
-  Struck: "line-through strike strikethrough",
+  Struck: "line-through strike strikethrough text-decoration-line-through",
+  Raised: "sup superscript align-super",
+  Lowered: "subscript align-sub",
+  KeepsLines: "whitespace-pre-wrap whitespace-pre-line whitespace-break-spaces",
   Meta: "meta tags categories entry-meta post-meta article-meta entry-footer catlinks printfooter",
 });
 
@@ -111,6 +120,9 @@ const ROLES = table({
   Control: "doc-backlink",
   Footnote: "doc-footnote doc-noteref doc-endnotes doc-endnote",
   Header: "banner",
+  Struck: "deletion",
+  Raised: "superscript",
+  Lowered: "subscript",
 });
 
 const PROPERTIES = table({
@@ -156,6 +168,9 @@ function hintsOfStyle(written: string): number {
   return (has("display:none") || has("visibility:hidden") ? Hint.Hidden : 0) |
     (has("display:block") ? Hint.Line | Hint.Badge : 0) |
     (has("line-through") ? Hint.Struck : 0) |
+    (has("vertical-align:super") ? Hint.Raised : has("vertical-align:sub") ? Hint.Lowered : 0) |
+    (has("white-space:pre-") ? Hint.KeepsLines : 0) |
+    (has("monospace") || has("courier") || has("consolas") ? Hint.Monospaced : 0) |
     (has("user-select:none") ? Hint.Gutter : 0) |
     (has("white-space:pre;") || (has("white-space:pre") && has("mono")) ? Hint.Code : 0);
 }
@@ -164,6 +179,13 @@ function hintsOfStyle(written: string): number {
 export class HintReader {
   #known = new Map<string, number>();
 
+  /** Takes in what a style sheet of the page says of class names. */
+  learn(sheet: string): void {
+    for (const [name, declaration] of markingClasses(sheet)) {
+      this.#known.set(name, this.#ofNames(name) | hintsOfStyle(declaration));
+    }
+  }
+
   read(element: Element): number {
     let hints = element.className === "" ? 0 : this.#ofNames(element.className);
     if (element.id !== "" && NAMED_BY_ID.has(element.tag) && !/\bsect/.test(element.className)) {
@@ -171,7 +193,11 @@ export class HintReader {
     }
     const { attributes } = element;
     for (let at = 0; at < attributes.length; at += 2) hints |= this.#ofAttribute(attributes[at], attributes[at + 1]);
-    if (element.tag.includes("-")) hints |= Hint.Badge | (this.#ofNames(element.tag) & Hint.Post);
+    const { tag } = element;
+    if (tag.includes("-")) {
+      hints |= Hint.Badge | (this.#ofNames(tag) & Hint.Post) |
+        (/tab-?panel$/.test(tag) ? Hint.Panel : tag.endsWith("-tab") && element.has("panel") ? Hint.Tab : 0);
+    }
     return hints;
   }
 
@@ -187,6 +213,8 @@ export class HintReader {
         return value === "comment" || value === "text-body" ? Hint.PostBody : 0;
       case "hidden":
         return value === "until-found" ? Hint.Folded : Hint.Hidden;
+      case "data-a-strike":
+        return value === "true" ? Hint.Struck : 0;
       case "data-line":
         return Hint.Line;
       case "data-line-number":

@@ -28,11 +28,16 @@ export function lineOf(element: Element, context: InlineContext = {}): string {
   return collapse(childrenText(element, context));
 }
 
+/** A run of text, with its line ends as breaks where its element shows them. */
+export function shownLines(text: string, parent: Element): string {
+  return parent.is(Hint.KeepsLines) ? text.replaceAll("\n", LINE_BREAK) : text;
+}
+
 function childrenText(parent: Element, context: InlineContext): string {
   const markerOf = parent.tag === "ul" || parent.tag === "ol" ? listMarkers(parent) : undefined;
   let text = "";
   for (const child of parent.children) {
-    if (typeof child === "string") text += child;
+    if (typeof child === "string") text += shownLines(child, parent);
     else if (markerOf && child.tag === "li" && child.size > 0) text += ` ${markerOf(child)}${lineOf(child, context)} `;
     else text += inlineText(child, context);
   }
@@ -51,7 +56,16 @@ function standsApart(element: Element): boolean {
   if (BLOCKS.has(element.tag) || APART.has(element.tag)) return true;
   const parent = element.parent!;
   if (parent.holds & Holds.OwnText) return element.is(Hint.Badge) && element.tag === "span";
-  return element.is(Hint.Badge) || parent.is(Hint.Flex) || (element.tag === "a" && element.next?.tag === "a");
+  return element.is(Hint.Badge) || parent.is(Hint.Flex) || (element.tag === "a" && element.next?.tag === "a") ||
+    (parent.tag === "div" && wouldRunOn(element));
+}
+
+/** Two words in boxes of different kinds, such as a parameter's name and its type, which a style sheet sets apart. */
+function wouldRunOn(box: Element): boolean {
+  const { next } = box;
+  const isWord = ({ tag, size }: Element) => tag === "span" && size > 2 && size < 60;
+  return next !== undefined && isWord(box) && isWord(next) && box.className !== next.className &&
+    /^[\p{Script=Latin}\d]{2}$/u.test(box.rawText.slice(-1) + next.textStart(1).slice(0, 1));
 }
 
 function markedText(element: Element, context: InlineContext): string {

@@ -12,15 +12,19 @@ export const MOST_ELEMENTS = 1_500_000;
 export const FALLBACK_END = "/$";
 
 const RAW_TEXT = words("iframe noembed noframes plaintext script style xmp");
+const ABOUT_THE_PAGE = words("base link meta");
 
 /** Parses any text, however malformed, into a tree under one root. */
 export function parseHtml(source: string): Element {
+  return parse(source, { count: 0 }, false);
+}
+
+function parse(source: string, elements: { count: number }, inFrame: boolean): Element {
   const html = withLineFeeds(source);
-  const xhtml = /^\s*<\?xml/.test(html);
+  const xhtml = isXhtml(html);
   const tree = new TreeBuilder(xhtml);
   const names = new Map<string, string>();
   let element = tree.root;
-  let count = 0;
   let attribute = "";
   let value = "";
   let text = "";
@@ -38,6 +42,18 @@ export function parseHtml(source: string): Element {
     text = "";
   }
 
+  function start(selfClosing: boolean): void {
+    // These would speak for the page around the frame.
+    if (inFrame && ABOUT_THE_PAGE.has(element.tag)) return;
+    const written = element.tag === "iframe" && !inFrame ? element.get("srcdoc") : undefined;
+    tree.start(element, selfClosing);
+    if (!written) return;
+    const content = Object.assign(parse(written, elements, true), { tag: "div", className: element.className });
+    content.attributes = element.attributes;
+    element.attributes = [];
+    element.parent!.append(content);
+  }
+
   const ignore = () => {};
   // Told to leave entities alone, the tokenizer skips through text and values. Few of them have any to decode.
   const tokenizer = new Tokenizer({ recognizeSelfClosing: xhtml, decodeEntities: false }, {
@@ -48,7 +64,7 @@ export function parseHtml(source: string): Element {
 
     onopentagname(start, end) {
       endText();
-      if (++count > MOST_ELEMENTS) {
+      if (++elements.count > MOST_ELEMENTS) {
         throw new Failure(
           "LimitExceeded",
           `The page has more than ${MOST_ELEMENTS} HTML elements, which is the limit.`,
@@ -63,8 +79,8 @@ export function parseHtml(source: string): Element {
       element.set(attribute, value.includes("&") ? decodeHTMLAttribute(value) : value);
       value = "";
     },
-    onopentagend: () => tree.start(element, false),
-    onselfclosingtag: () => tree.start(element, true),
+    onopentagend: () => start(false),
+    onselfclosingtag: () => start(true),
     onclosetag(start, end) {
       const tag = nameAt(start, end);
       const goesOn = tag === "script" && writesScript(text);
@@ -88,6 +104,13 @@ export function parseHtml(source: string): Element {
   tokenizer.write(xhtml ? html : html.replaceAll("<![CDATA[", "<!?CDATA["));
   tokenizer.end();
   return tree.root;
+}
+
+/** XHTML need not declare itself, and read as HTML its `<script/>` would swallow the page. */
+function isXhtml(html: string): boolean {
+  return /^\s*<\?xml/.test(html) || (html.slice(0, 1000).includes("w3.org/1999/xhtml") &&
+    /<(?:script|title|style|textarea|iframe)\b[^<>]{0,500}\/>(?![^<]{0,500}<\/(?:script|title|style|textarea|iframe))/
+      .test(html));
 }
 
 function withLineFeeds(text: string): string {

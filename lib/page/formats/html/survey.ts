@@ -1,9 +1,10 @@
 import { Element, type Node } from "./element.ts";
 import { formulaOf } from "./formula.ts";
 import { Hint, HintReader } from "./hints.ts";
+import { diagramText, shownText } from "./stand_ins.ts";
 import { words } from "./tags.ts";
 
-const COLLECTED = words("a base form frame h1 iframe input link meta noscript script table template title");
+const COLLECTED = words("a base button form frame h1 iframe input link meta noscript script table template title");
 /** Their text is not for reading. */
 const UNREAD = words(`audio canvas datalist iframe map noembed noframes optgroup option rp script select style svg title
   video`);
@@ -54,6 +55,7 @@ export class Survey {
       if (typeof child === "string") continue;
       child.next = next;
       if (child.tag === "sup" || child.tag === "sub") noteJoined(child, parent.children[at + 1]);
+      else if (child.tag === "a") noteBareFootnote(child, parent.children[at - 1]);
       next = child;
     }
     for (; next; next = next.next) this.#visit(next);
@@ -61,6 +63,12 @@ export class Survey {
 
   #visit(element: Element): void {
     element.hints |= this.#hints.read(element);
+    if (element.tag === "style") this.#hints.learn(element.rawText);
+    else if (element.tag === "svg") rewriteDiagram(element);
+    else if (element.tag.endsWith(":math")) element.tag = "math";
+    else if (element.tag === "span" && element.is(Hint.Raised | Hint.Lowered) && !isScripted(element)) {
+      element.tag = element.is(Hint.Raised) ? "sup" : "sub";
+    }
     if (element.className.endsWith("column-summary")) gridAsTable(element);
     if (element.id !== "") this.#noteId(element);
     if (element.attributes.length > 0) this.#noteAttributes(element);
@@ -85,6 +93,8 @@ export class Survey {
   }
 
   #noteAttributes(element: Element): void {
+    const shown = shownText(element);
+    if (shown) Object.assign(element, { tag: "span", children: [shown], attributes: [] });
     if (element.is(Hint.Tab) || element.has("aria-controls") || element.has("aria-expanded")) {
       this.switches.push(element);
     }
@@ -112,6 +122,23 @@ function noteJoined(script: Element, after: Node | undefined): void {
   if (typeof after === "string" && (script.tag === "sup" ? /^[a-z\d]/i : /^\d/).test(after)) {
     script.hints |= Hint.Joined;
   }
+}
+
+/** A number that links within the page and touches the word before it is raised by a style sheet. */
+function noteBareFootnote(link: Element, before: Node | undefined): void {
+  const [text] = link.children;
+  if (typeof before !== "string" || typeof text !== "string" || text.length > 3 || !/^\d+$/.test(text)) return;
+  if (link.get("href")?.[0] === "#" && /[\p{L}\d.,]/u.test(before.slice(-1))) link.hints |= Hint.Footnote;
+}
+
+/** Whether a tag around or within an element already raises or lowers it. */
+function isScripted({ parent, children }: Element): boolean {
+  return [parent!, ...children].some((near) => typeof near !== "string" && (near.tag === "sup" || near.tag === "sub"));
+}
+
+function rewriteDiagram(drawing: Element): void {
+  const text = diagramText(drawing);
+  if (text) Object.assign(drawing, { tag: "div", children: [text], standing: "peripheral" });
 }
 
 /** Javadoc writes a table as one run of cells, of which the first are the header. */

@@ -1,5 +1,6 @@
-import { collapse, type Element } from "./element.ts";
+import type { Element } from "./element.ts";
 import { Hint } from "./hints.ts";
+import { iconLabel } from "./icon_label.ts";
 import { type InlineContext, isStruck, lineOf } from "./inline.ts";
 import { Holds } from "./measure.ts";
 
@@ -119,23 +120,4 @@ function cellText(cell: Element, context: InlineContext): string {
   const line = lineOf(cell, context) || iconLabel(cell);
   const text = line !== "" && (isStruck(cell) || isStruck(cell.parent!)) ? `~~${line}~~` : line;
   return text.includes("|") ? text.replaceAll("|", "\\|") : text;
-}
-
-const ICON_MARKS: [RegExp, string][] = [
-  [/[-_](?:check|checkmark|tick)\b/, "✓"],
-  [/(?:fa|bi|icon|lucide|octicon|mdi)-(?:times|xmark|x|cross|close)\b/, "✗"],
-];
-
-/** What a cell without text says through an icon. */
-function iconLabel(cell: Element): string {
-  const labelOf = (element: Element) =>
-    element.get("aria-label") ?? element.get("title") ??
-      (element.tag === "title" || element.is(Hint.ReaderOnly) ? element.rawText : undefined);
-  const labelled = cell.find((element) => element.tag !== "button" && labelOf(element)?.trim());
-  const label = collapse(labelOf(labelled ?? cell) ?? "");
-  if (label !== "" || !cell.find(({ tag }) => tag === "i" || tag === "svg" || tag === "span")) return label;
-  return collapse(
-    cell.find((inner) => inner.get("aria-hidden") === "true" || /\bmaterial-/.test(inner.className))?.rawText ?? "",
-  ) ||
-    (ICON_MARKS.find(([name]) => cell.find(({ className }) => name.test(className)))?.[1] ?? "");
 }

@@ -46,11 +46,28 @@ export function openTabs(survey: Survey): { labels: Map<Element, string>; emptyT
     }
   }
   const empty = [...labels].filter(([panel]) => panel.children.length === 0).map(([, label]) => label);
-  const names = [...new Set(empty)].slice(0, MOST_NAMED).join(", ");
+  const names = [...new Set([...empty, ...unloadedParts(survey)])].slice(0, MOST_NAMED).join(", ");
   return {
     labels,
-    emptyTabsNote: names ? `These tabs are empty until they are clicked, and were not read: ${names}.` : undefined,
+    emptyTabsNote: names
+      ? `These tabs are empty until they are clicked, and were not read: ${names.replace(/[^?]$/, "$&.")}`
+      : undefined,
   };
+}
+
+/** The names of tabs that have no panel yet, and of headings that unfold an empty one. */
+function unloadedParts({ switches, ids, panels }: Survey): string[] {
+  const panelsIn = new Map<Element, number>();
+  for (const panel of panels.filter((panel) => panel.get("role") === "tabpanel")) {
+    for (const box of [panel.parent, panel.parent!.parent]) if (box) panelsIn.set(box, (panelsIn.get(box) ?? 0) + 1);
+  }
+  return switches.filter((control) => {
+    if (control.tag !== "button" || control.size === 0 || control.size > LONGEST_LABEL) return false;
+    const row = control.parent!, target = ids.get(targetOf(control));
+    if (/^h\d$/.test(row.tag)) return control.get("aria-expanded") === "false" && target?.children.length === 0;
+    return !target && control.standing === "plain" && control.get("aria-selected") === "false" &&
+      row.get("role") === "tablist" && panelsIn.get(row.parent!) === 1;
+  }).map((control) => collapse(control.rawText));
 }
 
 function targetOf(control: Element): string {
@@ -76,7 +93,7 @@ function radioGroups(survey: Survey): Element[][] {
     .map((row) => row.next!.elements.filter((panel) => !panel.is(Hint.Panel)));
 }
 
-/** Boxes alike, of which one is shown and the others hidden, that hold code or lie in something called tabs. */
+/** Boxes alike, of which one is shown and the others hidden, that hold code, lie in something called tabs, or follow a row of as many buttons. */
 function unnamedGroups(survey: Survey, named: Map<Element, Element[]>): Element[][] {
   const firstHidden = new Map<Element, Element>();
   for (const box of survey.hidden) {
@@ -86,11 +103,14 @@ function unnamedGroups(survey: Survey, named: Map<Element, Element[]>): Element[
     tag + className.replace(/\b(?:is-)?(?:active|hidden|selected|show|d-none)\b|\s/g, "");
   return [...firstHidden].flatMap(([parent, box]) => {
     const inTabs = TABS.test(`${parent.className} ${parent.parent?.className}`);
-    if (!inTabs && box.tag !== "pre" && !(box.holds & Holds.Pre)) return [];
+    const holdsCode = box.tag === "pre" || (box.holds & Holds.Pre) !== 0;
+    const row = parent.elements.find(({ size }) => size > 0)!;
+    if (!inTabs && !holdsCode && !(row && isRowOfTabs(row))) return [];
     const alike = parent.elements.filter((other) =>
       kindOf(other) === kindOf(box) && other.size > 0 && !isRowOfTabs(other)
     );
-    return alike.length > 1 && alike.filter((other) => !other.is(Hint.Hidden)).length === 1 ? [alike] : [];
+    if (alike.length < 2 || alike.filter((other) => !other.is(Hint.Hidden)).length !== 1) return [];
+    return inTabs || holdsCode || row.findAll(isControl).length === alike.length ? [alike] : [];
   });
 }
 
@@ -109,7 +129,7 @@ function tabsFor(panels: Element[]): Element[] {
       const kind of [
         isTab,
         ({ tag }: Element) => tag === "label",
-        ({ tag }: Element) => tag === "a" || tag === "button",
+        isControl,
       ]
     ) {
       const tabs = near.filter(kind);
@@ -117,6 +137,11 @@ function tabsFor(panels: Element[]): Element[] {
     }
   }
   return [];
+}
+
+/** A link to another page switches nothing on this one. */
+function isControl({ tag, holds }: Element): boolean {
+  return tag === "button" || (tag === "a" && !(holds & Holds.Link));
 }
 
 function isTab(element: Element): boolean {

@@ -3,7 +3,7 @@ import { codeLanguage, codeText, isCode } from "./code.ts";
 import type { Element } from "./element.ts";
 import { Footnotes } from "./footnotes.ts";
 import { Hint } from "./hints.ts";
-import { type InlineContext, inlineText, isStruck, lineOf } from "./inline.ts";
+import { type InlineContext, inlineText, isStruck, lineOf, shownLines } from "./inline.ts";
 import { listMarkers } from "./list_markers.ts";
 import { Holds } from "./measure.ts";
 import { type TextPages, writeTextPages } from "./text_pages.ts";
@@ -55,7 +55,7 @@ export class Walk {
     const { children } = parent;
     for (let at = 0; at < children.length; at++) {
       const child = children[at];
-      if (typeof child === "string") writer.line += child;
+      if (typeof child === "string") writer.line += shownLines(child, parent);
       else if (child.standing === "dropped") {
         writer.line += inlineText(child, this.#inline) + (BLOCKS.has(child.tag) ? " " : "");
       } else if (child.tag === "li" && child.standing === "plain") this.#item(child, markerOf?.(child) ?? "- ");
