@@ -117,3 +117,28 @@ Deno.test("--find prints a matching paragraph or sample whole", async () => {
   assert.deepEqual([found.text, found.explanation], [prose, '1 match of "Sentence 30" in 1 block']);
   assert.equal((await selectRelevant(page, [], { find: "call(50)" })).text, "```\n" + code + "\n```");
 });
+
+Deno.test("--from past the end says so, also on a page with side boxes", async () => {
+  const page = "<main><p>The port is 7700.</p></main><aside><p>Read our other guides, too.</p></aside>";
+  const { status, explanation } = await selectRelevant(page, [], { full: true, from: 9 });
+  assert.deepEqual([status, explanation], ["no_match", "--from 9 is past the last of 1 block"]);
+});
+
+Deno.test("--section finds a key whose value is too small for a section of its own", async () => {
+  const paths = Object.fromEntries(
+    Array.from({ length: 60 }, (_, at) => [`/pets${at}`, { summary: `Lists kind ${at}` }]),
+  );
+  const page = JSON.stringify({ paths }, null, 2);
+  for (const section of ["/pets41", "paths > /pets41"]) {
+    const { text } = await selectRelevant(page, [], { section });
+    assert(text.includes("Lists kind 41") && !text.includes('Lists kind 1"'));
+  }
+  assert.equal((await selectRelevant(page, [], { section: "/cats" })).status, "no_match");
+});
+
+Deno.test("--outline lists side boxes after the content", async () => {
+  const page = `<aside><h2>Versions</h2><p>Older ones are archived.</p></aside><main><h1>Guide</h1><p>Start here.</p>
+    <h2>Ports</h2><p>The port is 7700.</p></main>`;
+  const { text } = await selectRelevant(page, [], { outline: true });
+  assert.match(text, /^- Guide .*\n {2}- Ports .*\n- Versions .*, aside\)$/);
+});

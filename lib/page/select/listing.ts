@@ -14,7 +14,7 @@ export function listMain(reading: Reading): Selection {
   const listed = list(reading, main.length > 0 ? main : reading.passages, "the page's main content", true);
   const aside = main.length > 0 ? reading.passages.length - main.length : 0;
   if (aside > 0) {
-    listed.notes!.push(`left out ${plural(aside, "block")} beside the main content; a question or --find reaches them`);
+    listed.notes?.push(`left out ${plural(aside, "block")} beside the main content; a question or --find reaches them`);
   }
   return listed;
 }

@@ -23,7 +23,8 @@ export async function outline({ page, passages, budget, count, options }: Readin
   const all = headingsAmong(document, [...sizes.keys()]).map(({ section, depth }) => {
     const { anchor } = sections.hint(section);
     const size = `${estimated ? "~" : ""}${sizes.get(section)} tokens`;
-    const line = `${"  ".repeat(depth)}- ${oneLine(`${document.sections[section].title} #${anchor}`)} (${size})`;
+    const { title, peripheral } = document.sections[section];
+    const line = `${"  ".repeat(depth)}- ${oneLine(`${title} #${anchor}`)} (${size}${peripheral ? ", aside" : ""})`;
     return { depth, line, cost: count(line + "\n") };
   });
   if (all.length === 0) return { status: "no_match", explanation: "the page has no headings; --full reads it whole" };
@@ -66,8 +67,13 @@ export function topHeadings(document: Document): SectionHint[] {
 function headingsAmong(document: Document, sections: number[]): { section: number; depth: number }[] {
   const major = sections.filter((section) => !document.sections[section].minor || document.sections[section].anchor);
   const listed = new Set(major.length > 1 ? major : sections);
-  return [...listed].sort((a, b) => a - b).map((section) => ({
+  // A side bar often stands first in the page, and would hide the content's headings.
+  const aside = (section: number): number => Number(!!document.sections[section].peripheral);
+  const isAside = new Map(
+    [...listed].map((section) => [section, Math.max(...sectionChain(document, section).map(aside))]),
+  );
+  return [...listed].sort((a, b) => isAside.get(a)! - isAside.get(b)! || a - b).map((section) => ({
     section,
-    depth: sectionChain(document, section).filter((outer) => listed.has(outer)).length - 1,
+    depth: sectionChain(document, section).filter((outer) => isAside.get(outer) === isAside.get(section)).length - 1,
   }));
 }

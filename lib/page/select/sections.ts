@@ -49,7 +49,8 @@ export class Sections {
   find(wanted: string): BlockRange[] {
     const named = this.#named(wanted);
     const ends = wanted.split(/\s*(?<!\.)\.\.(?!\.)\s*/);
-    if (named.length > 0 || ends.length !== 2) return named.map((section) => this.ranges[section]);
+    if (named.length > 0) return named.map((section) => this.ranges[section]);
+    if (ends.length !== 2) return this.#withKey(wanted);
     const open: BlockRange[] = [[0, 0], [this.#document.blocks.length, this.#document.blocks.length]];
     const [from, to] = ends.map((end, at) => end.trim() === "" ? open[at] : this.ranges[this.#named(end)[0]]);
     return from && to ? [[Math.min(from[0], to[0]), Math.max(from[1], to[1])]] : [];
@@ -66,6 +67,19 @@ export class Sections {
     }
   }
 
+  /** A small value has no section of its own, so its key leads to the blocks that it shares with its neighbours. */
+  #withKey(wanted: string): BlockRange[] {
+    const { format, blocks } = this.#document;
+    const steps = wanted.trim().split(" > "), key = escaped(steps.pop()!);
+    if (!KEYED_FORMATS.has(format) || key === "") return [];
+    const written = new RegExp(`(?:^|[\\s{,])["']?${key}["']?\\s*[:=]|<${key}[\\s/>]|\\[${key}\\]`, "i");
+    return blocks.flatMap(({ text, section }, at): BlockRange[] => {
+      if (!written.test(text)) return [];
+      const around = folded([...headingPath(this.#document, section), text].join(" "));
+      return steps.every((step) => around.includes(folded(step))) ? [[at, at + 1]] : [];
+    });
+  }
+
   /** The sections that match best: by whole title, else by anchor, else by whole words of a title. */
   #named(written: string): number[] {
     const wanted = written.trim();
@@ -79,9 +93,8 @@ export class Sections {
         name !== "" && title.includes(name) &&
         steps.every((step) => headingPath(this.#document, section).some((outer) => folded(outer).includes(step))),
     );
-    const escaped = name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
     // "1.2" is in "v1.2" but not in "1.2.3" or "11.2".
-    const asWords = new RegExp(`(?:^|[^a-z\\d_.]|(?<!\\d)\\.|\\bv(?=\\d))${escaped}(?![a-z\\d_]|[.-]\\w)`);
+    const asWords = new RegExp(`(?:^|[^a-z\\d_.]|(?<!\\d)\\.|\\bv(?=\\d))${escaped(name)}(?![a-z\\d_]|[.-]\\w)`);
     const byAnchor = this.withAnchor(wanted);
     const tiers = [
       candidates.filter(({ title }) => title === name).map(({ section }) => section),
@@ -102,6 +115,10 @@ export class Sections {
 export function folded(text: string): string {
   return text.normalize("NFKC").toLowerCase().replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/[`\p{Cf}]/gu, "")
     .replace(/\s+/g, " ").trim();
+}
+
+function escaped(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 }
 
 function decoded(fragment: string): string {
