@@ -5,6 +5,7 @@ import type { Jev, JevOptions } from "./client.ts";
 import { type AccessOptions, findAccess, hasCodeConsent } from "./find_access.ts";
 import { type Endpoint, isOnLoopback } from "./providers.ts";
 
+/** Who decides what is relevant. `auto` is `jev` where there is a key and the text may be sent, and else `local`. */
 export type JudgeName = "auto" | "jev" | "local" | "words";
 export const JUDGES: readonly JudgeName[] = ["auto", "jev", "local", "words"];
 
