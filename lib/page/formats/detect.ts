@@ -34,7 +34,7 @@ const CODE_NAMES =
 const PROLOGUE = /^(?:\s|<!--[^]*?-->|<\?[^>]*>)*/;
 const HTML_DOCUMENT = /^<(?:!doctype\s+html|html)[\s>]/i;
 const HTML_ELEMENT =
-  /^<(?:head|body|meta|title|link|script|style|main|article|section|header|nav|div|p|h[1-6]|table|[uod]l|pre|form|center|blockquote|span|font|img|br|[abi])[\s/>]/i;
+  /^<(?:head|body|meta|title|link|script|style|main|article|section|aside|header|hgroup|nav|details|noscript|iframe|strong|em|hr|li|div|p|h[1-6]|table|[uod]l|pre|form|center|blockquote|span|font|img|br|[abi])[\s/>]/i;
 const JSON_START = /^\s*(?:\{\s*(?:"|\}|\/[/*])|\[\s*(?:[[\]{"]|(?:-?\d[\d.e+-]*|true|false|null)\s*[,\]]))/;
 
 /** The format of a text, from its media type (without parameters), its file name or URL path, and how it starts. */

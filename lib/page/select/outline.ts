@@ -20,11 +20,11 @@ export async function outline({ page, passages, budget, count, options }: Readin
     const tokens = estimated ? estimateTokens(text) : count(text);
     for (const outer of sectionChain(document, section)) sizes.set(outer, (sizes.get(outer) ?? 0) + tokens);
   }
-  const all = headingsAmong(document, [...sizes.keys()]).map(({ section, depth }) => {
+  const all = headingsAmong(document, [...sizes.keys()]).map(({ section, depth, isAside }) => {
     const { anchor } = sections.hint(section);
     const size = `${estimated ? "~" : ""}${sizes.get(section)} tokens`;
-    const { title, peripheral } = document.sections[section];
-    const line = `${"  ".repeat(depth)}- ${oneLine(`${title} #${anchor}`)} (${size}${peripheral ? ", aside" : ""})`;
+    const { title } = document.sections[section];
+    const line = `${"  ".repeat(depth)}- ${oneLine(`${title} #${anchor}`)} (${size}${isAside ? ", aside" : ""})`;
     return { depth, line, cost: count(line + "\n") };
   });
   if (all.length === 0) return { status: "no_match", explanation: "the page has no headings; --full reads it whole" };
@@ -64,16 +64,18 @@ export function topHeadings(document: Document): SectionHint[] {
 }
 
 /** Those that belong in an outline: headings and terms with anchors; anything at all where there are none. */
-function headingsAmong(document: Document, sections: number[]): { section: number; depth: number }[] {
+function headingsAmong(document: Document, sections: number[]): { section: number; depth: number; isAside: boolean }[] {
   const major = sections.filter((section) => !document.sections[section].minor || document.sections[section].anchor);
   const listed = new Set(major.length > 1 ? major : sections);
+  const main = new Set<number>();
+  for (const { section, peripheral } of document.blocks) {
+    if (!peripheral && !main.has(section!)) sectionChain(document, section).forEach((outer) => main.add(outer));
+  }
   // A side bar often stands first in the page, and would hide the content's headings.
-  const aside = (section: number): number => Number(!!document.sections[section].peripheral);
-  const isAside = new Map(
-    [...listed].map((section) => [section, Math.max(...sectionChain(document, section).map(aside))]),
-  );
-  return [...listed].sort((a, b) => isAside.get(a)! - isAside.get(b)! || a - b).map((section) => ({
+  return [...listed].sort((a, b) => Number(main.has(b)) - Number(main.has(a)) || a - b).map((section) => ({
     section,
-    depth: sectionChain(document, section).filter((outer) => isAside.get(outer) === isAside.get(section)).length - 1,
+    depth: sectionChain(document, section)
+      .filter((outer) => listed.has(outer) && main.has(outer) === main.has(section)).length - 1,
+    isAside: !main.has(section),
   }));
 }

@@ -111,11 +111,12 @@ export function codeText(sample: Element): string {
   /** Without their marks, a removed line would read as current and a power as a longer number. */
   function visitMarked(element: Element, verbatim: boolean): void {
     if (element.tag === "span" && element.attributes.length === 0) return visit(element, verbatim);
-    const isStruck = /^(?:del|s|strike)$/.test(element.tag) && element.size > 0;
+    if (/^(?:del|s|strike)$/.test(element.tag) && !(element.holds & (Holds.Break | Holds.Block))) {
+      return write(element.rawText.replace(/\S(?:.*\S)?/g, "~~$&~~"));
+    }
     const isPower = element.tag === "sup" && /^[-−]?\w+$/.test(element.textStart(20));
-    write(isStruck ? "~~" : isPower ? "^" : element.get("data-code-marker") ?? "");
+    write(isPower ? "^" : element.get("data-code-marker") ?? "");
     visit(element, verbatim);
-    if (isStruck) text = atLineStart ? text.slice(0, -1) + "~~\n" : text + "~~";
   }
 
   function visitLine(line: Element, verbatim: boolean): void {
