@@ -1,6 +1,7 @@
 import type { Element, Node } from "./element.ts";
 import { Hint } from "./hints.ts";
 import { Holds } from "./measure.ts";
+import { isTooltip } from "./stand_ins.ts";
 import { BLOCKS, words } from "./tags.ts";
 
 const PREFORMATTED = words("pre xmp listing plaintext textarea");
@@ -112,7 +113,7 @@ export function codeText(sample: Element): string {
   function visitMarked(element: Element, verbatim: boolean): void {
     if (element.tag === "span" && element.attributes.length === 0) return visit(element, verbatim);
     if (/^(?:del|s|strike)$/.test(element.tag) && !(element.holds & (Holds.Break | Holds.Block))) {
-      return write(element.rawText.replace(/\S(?:.*\S)?/g, "~~$&~~"));
+      return write(struck(element));
     }
     const isPower = element.tag === "sup" && /^[-−]?\w+$/.test(element.textStart(20));
     write(isPower ? "^" : element.get("data-code-marker") ?? "");
@@ -122,13 +123,24 @@ export function codeText(sample: Element): string {
   function visitLine(line: Element, verbatim: boolean): void {
     if (lineEnded || (!atLineStart && BLOCKS.has(line.tag))) write("\n");
     const before = text.length;
-    visit(line, verbatim);
+    if (isRemovedLine(line)) write(struck(line));
+    else visit(line, verbatim);
     // An empty line is a line, but an empty box is nothing.
     lineEnded ||= !atLineStart || (text.length === before && line.is(Hint.Line));
   }
 
   visit(sample, PREFORMATTED.has(sample.tag));
   return withoutBlankEnds(text.replaceAll("\u00a0", " "));
+}
+
+function struck(element: Element): string {
+  return element.rawText.replace(/\S(?:.*\S)?/g, "~~$&~~");
+}
+
+/** A line of a change whose minus sign comes from a style sheet. */
+function isRemovedLine(line: Element): boolean {
+  return line.className.length > 4 && / (?:del|diff remove)(?: |$)/.test(line.className) &&
+    !(line.holds & Holds.Gutter) && !line.textStart(80).trimStart().startsWith("-");
 }
 
 /** Some editors write each paragraph of a sample as a span with an id, and nothing between them. */
@@ -144,6 +156,7 @@ function linksToItsLine(link: Element): boolean {
 function isPartOfCode(element: Element): boolean {
   if (element.standing === "dropped" || element.tag === "button") return false;
   if (element.get("aria-hidden") === "true" && /^[\s\d]*\d\s*$/.test(element.textStart(20))) return false;
+  if (element.is(Hint.Aside) && isTooltip(element)) return false;
   if (element.hints === 0 && element.tag !== "td") return true;
   if (element.is(Hint.Control | Hint.ReaderOnly) || (element.is(Hint.Hidden) && element.tag !== "code")) return false;
   return !isGutter(element);

@@ -18,10 +18,20 @@ export function furnitureStanding(box: Element, inContent: boolean, pageProse: n
   if (tag === "aside" && isNote(box)) box.hints |= Hint.Note;
   if (isContentAnyway(box, pageProse)) return "plain";
   if (tag === "footer" && inContent && box.prose > box.linkSize) return "peripheral";
+  if (tag === "ul" && inContent && isUnderHeading(box) && !box.has("role") && box.is(Hint.Navigation)) {
+    return "peripheral";
+  }
   if (tag === "nav" || tag === "footer" || box.is(Hint.Navigation)) return navigation(box);
   const isHeader = tag === "header" || (box.is(Hint.Header) && !(box.holds & Holds.Heading));
   if (isHeader && !inContent && box.linkSize > box.size / 2) return navigation(box);
   return isAside(box) ? "peripheral" : "plain";
+}
+
+/** A list that a heading of the text introduces, such as one of downloads, whatever its class. */
+function isUnderHeading(list: Element): boolean {
+  const { children, holds } = list.parent!;
+  return (holds & Holds.Paragraph) !== 0 && children.length < 500 &&
+    children.some((child) => typeof child !== "string" && child.next === list && /^h[2-6]$/.test(child.tag));
 }
 
 /** An aside that its class, its type or its first word calls a note or a warning. */
@@ -48,7 +58,7 @@ function isContentAnyway(box: Element, pageProse: number): boolean {
   // Sphinx writes a page's abstract so.
   if (tag === "aside" && box.className === "topic") return true;
   if (DECLARED.has(tag) || box.has("role") || box.is(Hint.Comments)) return false;
-  if (isSectionOnTheSubject(box)) return true;
+  if (isSectionOnTheSubject(box) || isFeatured(box)) return true;
   // On a chapter's first page, the contents are the content.
   if (box.className === "toc" && holds & Holds.Link && box.size > pageProse / 3) return true;
   const isText = box.prose > 500
@@ -65,6 +75,13 @@ function isSectionOnTheSubject(box: Element): boolean {
   const letters = (text: string) => text.toLowerCase().replace(/[^a-z]/g, "");
   return heading !== undefined && HEADINGS.has(heading.tag) && box.linkSize < box.size / 3 &&
     letters(heading.rawText) === letters(box.id);
+}
+
+/** One of several boxes alike that a second class singles out, such as the recommended one of a product's plans. */
+function isFeatured(box: Element): boolean {
+  const [kind, ...others] = box.className.split(" "), parent = box.parent!;
+  return parent.children.length < 20 && others.some((name) => /recommended|popular/.test(name)) &&
+    parent.elements.some((other) => other.className === kind && !other.is(Hint.Aside));
 }
 
 /** Only a box of links is dropped; other text in it may be content. */

@@ -98,7 +98,7 @@ const WORDS = table({
     pager paginator share sharing sharedaddy skip toolbar footer topbar sidenav subnav masthead`,
   Aside:
     `sidebar sphinxsidebar related recommended recommendations newsletter subscribe subscription signup promo ad ads
-    advert advertisement sponsored modal popup popover tooltip social feedback cta trending popular bio upsell
+    advert advertisement sponsored modal popup popover tooltip tooltiptext social feedback cta trending popular bio upsell
     drawer offcanvas avatar`,
   Comments: "comments commentlist disqus respond reviews",
   Consent: "cookie cookies consent gdpr onetrust cookiebot",

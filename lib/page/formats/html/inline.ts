@@ -3,6 +3,7 @@ import { collapse, type Element } from "./element.ts";
 import { Hint } from "./hints.ts";
 import { Holds } from "./measure.ts";
 import { listMarkers } from "./list_markers.ts";
+import { isTooltip } from "./stand_ins.ts";
 import { BLOCKS, words } from "./tags.ts";
 
 /** Stands for `<br>` until whitespace is collapsed. The parser lets no carriage return through. */
@@ -91,6 +92,8 @@ function markedText(element: Element, context: InlineContext): string {
   }
   if (tag === "sup" || tag === "sub") return around(text, (script) => scripted(script, element));
   if (isStruck(element)) return around(text, (struck) => `~~${struck}~~`);
+  if (element.is(Hint.Aside) && isTooltip(element)) return around(text, (tip) => ` (${tip})`);
+  if (tag === "cite" && text.endsWith(":")) return text + " ";
   if (tag === "q") return around(text, (quote) => `“${quote}”`);
   return tag === "rt" ? `(${text})` : text;
 }

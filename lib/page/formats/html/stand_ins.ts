@@ -7,6 +7,9 @@ export function shownText(element: Element): string | undefined {
     const isText = /^(?:text|url|number)$/.test(element.get("type") ?? "text");
     return isText && element.has("readonly") ? element.get("value") : undefined;
   }
+  if (tag === "select" && element.parent!.tag === "td") {
+    return element.find((option) => option.has("selected"))?.rawText;
+  }
   const masked = element.get("data-cfemail");
   if (masked) return unmasked(masked);
   return element.children.length === 0 ? element.get("datetime") ?? element.get("data-tex") : undefined;
@@ -16,6 +19,12 @@ export function shownText(element: Element): string | undefined {
 function unmasked(hex: string): string {
   const [key, ...bytes] = (hex.match(/[\da-f]{2}/gi) ?? []).map((pair) => parseInt(pair, 16));
   return new TextDecoder().decode(Uint8Array.from(bytes, (byte) => byte ^ key));
+}
+
+/** The box that appears over a word, as against the wrapper of that word. */
+export function isTooltip(element: Element): boolean {
+  return element.get("role") === "tooltip" ||
+    /popup-(?:container|content)|tooltip-?(?:text|content)/.test(element.className);
 }
 
 /** The labels of a diagram. An icon or a logo has one at most. */

@@ -54,6 +54,7 @@ export class Survey {
       const child = parent.children[at];
       if (typeof child === "string") continue;
       child.next = next;
+      if (child.tag === "sup" && next?.tag === "sub") rewriteFraction(child, next, parent.children[at + 1]);
       if (child.tag === "sup" || child.tag === "sub") noteJoined(child, parent.children[at + 1]);
       else if (child.tag === "a") noteBareFootnote(child, parent.children[at - 1]);
       next = child;
@@ -64,6 +65,7 @@ export class Survey {
   #visit(element: Element): void {
     element.hints |= this.#hints.read(element);
     if (element.tag === "style") this.#hints.learn(element.rawText);
+    else if (element.tag === "ol") unwrapItems(element);
     else if (element.tag === "svg") rewriteDiagram(element);
     else if (element.tag.endsWith(":math")) element.tag = "math";
     else if (element.tag === "span" && element.is(Hint.Raised | Hint.Lowered) && !isScripted(element)) {
@@ -71,7 +73,7 @@ export class Survey {
     }
     if (element.className.endsWith("column-summary")) gridAsTable(element);
     if (element.id !== "") this.#noteId(element);
-    if (element.attributes.length > 0) this.#noteAttributes(element);
+    if (element.attributes.length > 0 || element.tag === "select") this.#noteAttributes(element);
     if (element.is(Hint.Panel)) this.panels.push(element);
     else if (element.is(Hint.Hidden)) this.hidden.push(element);
     const { tag } = element;
@@ -134,6 +136,24 @@ function noteBareFootnote(link: Element, before: Node | undefined): void {
 /** Whether a tag around or within an element already raises or lowers it. */
 function isScripted({ parent, children }: Element): boolean {
   return [parent!, ...children].some((near) => typeof near !== "string" && (near.tag === "sup" || near.tag === "sub"));
+}
+
+/** A raised and a lowered number around a slash. A space keeps it from the whole number before it. */
+function rewriteFraction(above: Element, below: Element, between: Node): void {
+  if ((between !== "/" && between !== "⁄") || !/^\d+$/.test(above.rawText + below.rawText)) return;
+  above.tag = below.tag = "span";
+  above.children = [" ", ...above.children];
+}
+
+/** Items count on through the boxes that wrap them. */
+function unwrapItems(list: Element): void {
+  const isWrapper = (node: Node): node is Element =>
+    typeof node !== "string" && (node.tag === "div" || node.tag === "span") && node.attributes.length === 0 &&
+    node.id === "" && node.elements.some(({ tag }) => tag === "li");
+  if (!list.children.some(isWrapper)) return;
+  const children = list.children.flatMap((child) => isWrapper(child) ? child.children : [child]);
+  list.children = [];
+  for (const child of children) list.append(child);
 }
 
 function rewriteDiagram(drawing: Element): void {
