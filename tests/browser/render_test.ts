@@ -154,3 +154,20 @@ browserTest("a slow script is waited for; near the time limit the page is read a
   assert.deepEqual(shown(patient), [["early", "late"], false]);
   assert.deepEqual(shown(hurried), [["early"], true]);
 });
+
+browserTest("another site's async script that never answers is not waited for to its time limit", async () => {
+  const never = Promise.withResolvers();
+  await using site = serve({
+    "/": (request) =>
+      typed(
+        "text/html",
+        `<p>Text</p><script async src="http://localhost:${new URL(request.url).port}/never"></script>`,
+      )(),
+    "/never": () => never.promise,
+  });
+  await using browser = browserWith({ allowPrivate: true, resolve: () => Promise.resolve(["127.0.0.1"]) });
+  const { html, unfinished } = await browser.render(site.url);
+  never.resolve(new Response(""));
+  // Had the script been waited for, it would have failed and left the page finished.
+  assert(unfinished && html.includes("<p>Text</p>"));
+});

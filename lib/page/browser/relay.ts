@@ -95,9 +95,11 @@ export async function relayRequests(
     const isIcon = resourceType === "Other" && request.headers.Accept?.startsWith("image/");
     if (SKIPPED_KINDS.has(resourceType) || isIcon || isForeignFrame) return await refuse();
     if (++requests > MAX_REQUESTS || bytes > MAX_TOTAL_BYTES) return await refuse();
+    // Another site's `async` script is most often a counter or an advert, and in a sandbox it may never answer.
+    const isExtra = resourceType === "Script" && request.initialPriority === "Low" && !mayShareSite(request.url, url);
     const count = (change: number): void => {
       traffic.pending += change;
-      if (BLOCKING_KINDS.has(resourceType)) traffic.blocking += change;
+      if (BLOCKING_KINDS.has(resourceType) && !isExtra) traffic.blocking += change;
       traffic.changedAt = Date.now();
     };
     count(1);
