@@ -13,6 +13,10 @@ const MOST_COMPARED = 1500;
 const ENCODE_BUDGET = 1800;
 /** The encoder stops early once the texts that it has read are this likely to hold the answer. */
 const [SURE_ENOUGH, LEAST_READ] = [0.9, 8];
+/** A text that is taken unread scores as if the encoder had liked it. */
+const SURE_BONUS = 3;
+/** What a text costs a caller besides its own characters. */
+const OVERHEAD_CHARACTERS = 100;
 
 // Fitted, then rounded, as the weights of words alone are.
 const FIRST_WEIGHTS = {
@@ -36,7 +40,7 @@ export async function fuse(
   known: WordSignals & Signals<"prior" | "byWords">,
   encoder: Encoder,
   share: number,
-  { encodeBudget, cache = true, signal }: RankOptions,
+  { encodeBudget, sureCharacters = 0, cache = true, signal }: RankOptions,
 ): Promise<Float64Array> {
   const compared = bestFirst(known.byWords).slice(0, MOST_COMPARED).sort((a, b) => a - b);
   const texts = compared.map((at) => all[at]);
@@ -47,19 +51,30 @@ export async function fuse(
 
   const likeness = likenessSignals(question, texts, encoder);
   const first = weighted({ ...narrowed, ...likeness }, { ...FIRST_WEIGHTS, byWords });
-  const order = encodeBudget === undefined ? contenders(first) : bestFirst(first);
+  const { sure, rest } = sureCharacters > 0
+    ? pastTheSure(first, texts, share * sureCharacters)
+    : { sure: [], rest: bestFirst(first) };
+  const order = encodeBudget === undefined ? contenders(first) : rest;
   const meaning = await meaningSignals(question, texts, order, encoder, {
     budget: share * (encodeBudget ?? ENCODE_BUDGET),
     cache,
     signal,
   });
   const final = weighted({ ...narrowed, ...meaning, first }, { ...FINAL_WEIGHTS, byWords });
+  for (const at of sure) final[at] += SURE_BONUS;
 
   const bestByWords = known.byWords.reduce((most, score) => Math.max(most, score), 0);
   const worst = final.reduce((least, score) => Math.min(least, score), 0);
   const scores = known.byWords.map((score) => score - bestByWords + worst - 1);
   compared.forEach((at, place) => scores[at] = final[place]);
   return scores;
+}
+
+/** Parts the texts, by odds per character, into those within `characters` and the rest, of which there is at least one. */
+function pastTheSure(scores: Float64Array, texts: Rankable[], characters: number): { sure: number[]; rest: number[] } {
+  const order = bestFirst(scores.map((score, at) => score - Math.log(texts[at].text.length + OVERHEAD_CHARACTERS)));
+  const cut = order.findIndex((at) => (characters -= texts[at].text.length) <= 0);
+  return { sure: order.slice(0, cut), rest: order.slice(cut) };
 }
 
 function contenders(scores: Float64Array): number[] {

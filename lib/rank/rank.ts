@@ -12,6 +12,8 @@ export interface RankOptions extends DownloadOptions {
   judge?: "local" | "words";
   /** How many word pieces the encoder may read, all texts together; it reads the most promising. Unless given, it reads enough to find the first few. */
   encodeBudget?: number;
+  /** For a caller with much room: the best texts, up to this many characters, are taken unread, and `encodeBudget` goes to those after them. */
+  sureCharacters?: number;
   /** False to keep no vectors. */
   cache?: boolean;
 }
@@ -51,7 +53,13 @@ export async function rankTexts(question: string, texts: Rankable[], options: Ra
   }
   const groupStarts = texts.map(({ group }, at) => group === undefined || group !== texts[at - 1]?.group);
   const slot = recent(
-    JSON.stringify([question, options.encodeBudget, groupStarts, texts.map((text) => ({ ...text, group: 0 }))]),
+    JSON.stringify([
+      question,
+      options.encodeBudget,
+      options.sureCharacters,
+      groupStarts,
+      texts.map((text) => ({ ...text, group: 0 })),
+    ]),
   );
   if (slot.ranking?.judge !== "local") slot.ranking = await rank(question, texts, options);
   return structuredClone(slot.ranking);

@@ -7,15 +7,12 @@ import type { Settings } from "./settings.ts";
 import type { SearchOutcome } from "./types.ts";
 
 export const PRIVATE_TEXT = "private text stays here unless --judge jev";
-/** Loading blocks this thread, so it waits until the first requests have surely left. */
-const WARM_UP_AFTER_MS = 200;
 
 /** Jev and the local ranker for one search, and the record of which one decided. It must be closed. */
 export class Judges {
   /** Undefined without a key, and once Jev has been given up. */
   jev: Jev | undefined;
   #jevDecided = false;
-  #warming: ReturnType<typeof setTimeout> | undefined;
   #ranked: Ranking["judge"] | undefined;
   #reasons: Set<string | undefined>;
 
@@ -42,19 +39,18 @@ export class Judges {
     return new Judges([query, settings.goal].filter(Boolean).join(" "), settings, choice, Boolean(forPrivate));
   }
 
-  /** Loads the encoder while a slow server is waited for. `rank` reports a failure. */
+  /** Loads the encoder, mostly on other threads, while pages are fetched and parsed. `rank` reports a failure. */
   warmUp(): void {
     if (this.choice.judge === "words") return;
     const { signal, onProgress: progress } = this.settings;
-    const load = async () => (await import("../rank/encoder.ts")).loadEncoder({ signal, progress });
-    this.#warming = setTimeout(() => load().catch(() => {}), WARM_UP_AFTER_MS);
+    import("../rank/encoder.ts").then(({ loadEncoder }) => loadEncoder({ signal, progress })).catch(() => {});
   }
 
   /** Ranks locally. The encoder reads at most `encodeBudget` word pieces; with 0 the order is BM25's. */
-  async rank(texts: Rankable[], encodeBudget: number, mayCache = true): Promise<Ranking> {
+  async rank(texts: Rankable[], encodeBudget: number, { mayCache = true, sureCharacters = 0 } = {}): Promise<Ranking> {
     const { signal, onProgress: progress, cache = true } = this.settings;
     const judge = encodeBudget === 0 || this.choice.judge === "words" ? "words" : "local";
-    const options = { judge, encodeBudget, cache: cache && mayCache, signal, progress } as const;
+    const options = { judge, encodeBudget, sureCharacters, cache: cache && mayCache, signal, progress } as const;
     const ranking = await rankTexts(this.question, texts, options);
     if (encodeBudget > 0) this.#ranked = ranking.judge;
     this.#reasons.add(ranking.fallback);
@@ -89,7 +85,6 @@ export class Judges {
   }
 
   async close(): Promise<void> {
-    clearTimeout(this.#warming);
     await this.choice.jev?.close();
   }
 }

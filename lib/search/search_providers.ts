@@ -1,6 +1,7 @@
 import pLimit from "p-limit";
 import { hostOf, reachOf } from "../io/address.ts";
 import type { PageLoader } from "../page/load.ts";
+import { remembering } from "../text/remembering.ts";
 import { askChain } from "./chain.ts";
 import { fuse } from "./fuse.ts";
 import { urlWords } from "./hits.ts";
@@ -36,8 +37,16 @@ export async function searchProviders(query: string, judges: Judges, settings: S
     { ...hit, kept: true, isPrivate: reachOf(hostOf(new URL(hit.url))) !== "public" }
   ));
   const limit = pLimit(PAGES_AT_ONCE);
-  const load = ({ url }: Candidate): Promise<Loaded> =>
-    limit(() => settled((loader as PageLoader).load(url, { signal }), signal));
+  const finished = new AbortController();
+  const loading = AbortSignal.any([finished.signal, ...signal ? [signal] : []]);
+  const load = remembering(
+    Infinity,
+    (url): Promise<Loaded> => limit(() => settled((loader as PageLoader).load(url, { signal: loading }), signal)),
+  );
+  // If no page can miss the cut, none waits for the ranking.
+  if (scrape && !judges.jev && candidates.length <= Math.min(scrapeTop || Infinity, settings.num)) {
+    for (const { url } of candidates) load(url).catch(() => {});
+  }
   try {
     onProgress?.(`Scoring ${candidates.length} results`);
     const results = await scoreResults(query, candidates, (hits) => rankSnippets(hits, judges), judges, settings);
@@ -46,11 +55,12 @@ export async function searchProviders(query: string, judges: Judges, settings: S
     if (scrape) onProgress?.(`Reading ${best.length} pages`);
     const sources = await Promise.all(
       (scrape ? best : excerpted).map(async (one) =>
-        readSource(one, scrape ? await load(one) : undefined, judges, settings)
+        readSource(one, scrape ? await load(one.url) : undefined, judges, settings)
       ),
     );
     return { results, sources, ranked: false, found: candidates.length, notes: [], warnings };
   } finally {
+    finished.abort();
     if (loader) await loader.close();
   }
 }

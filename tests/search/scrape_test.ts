@@ -54,6 +54,7 @@ Deno.test("the local filter drops weak chunks even when they would fit", async (
 Deno.test("the provider's excerpt, marked, stands in for a page that cannot be read", async () => {
   const failing = {
     "/forbidden": [typed("text/html", "No.", { status: 403 }), /403/],
+    "/login": [typed("text/html", "No.", { status: 401 }), /login, which `jevfetch URL --header` can pass/],
     "/json": [typed("application/json", `{"lighthouse": 1}`), /^page is JSON, not prose$/],
     "/untyped-json": [typed("text/plain", `[{"lighthouse": 1}]`), /^page is JSON, not prose$/],
     "/image": [typed("image/png", new Uint8Array(99)), /not text/],

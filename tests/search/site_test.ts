@@ -76,6 +76,14 @@ const SITES = {
     "/ix.html": `<dl><dt>hedge, <a href="page1.html">One</a></dt><dt>lighthouse, <a href="x.html#a">Nine</a></dt></dl>`,
     "/x.html": ANSWER_PAGE,
   },
+  "a link in the best passage of a page that it read": {
+    "/": links([...decoys, ["/x.html", "Appendix"], ["/guide.html", "Lighthouses"]]),
+    "/guide.html": article("Guide", [
+      ...NAMES.map((name) => `Hedges are clipped in spring, as <a href="${name}.html">this part</a> says.`),
+      `The duties of a lighthouse keeper are in <a href="x.html">another part</a>.`,
+    ]),
+    "/x.html": article("Appendix", [`${ANSWER} Those are the lighthouse keeper duties.`]),
+  },
   "links two deep, after a refresh": {
     "/": `<meta http-equiv="refresh" content="0; url=home.html">`,
     "/home.html": links([...decoys, ["/part.html", "Lighthouses"]]),
@@ -87,6 +95,18 @@ const SITES = {
 for (const [name, routes] of Object.entries(SITES)) {
   Deno.test(`--site finds the page by ${name}`, async () => assert.ok((await searchSite(routes)).found));
 }
+
+Deno.test("--site spends no request on its first page's other name, nor on llms.txt beside a catalogue", async () => {
+  const entries = Array.from(
+    { length: 60 },
+    (_, at) => `<li><a href="page${at}.html">Part ${at}</a>: how hedges are clipped in spring`,
+  );
+  const home = `<title>Lighthouse keeper</title><a href="home.html">Lighthouse keeper</a><ul>${entries.join("")}</ul>`;
+  const { paths } = await searchSite({ "/": home, "/home.html": home });
+  assert.deepEqual([paths.length, paths.filter((path) => /home|llms/.test(path))], [12, []]);
+  const named = await searchSite({ "/": `${home}<a href="llms.txt">For models</a>` });
+  assert.equal(named.paths[2], "/llms.txt");
+});
 
 Deno.test("--site obeys robots.txt, on redirects too", async () => {
   const { found, paths, outcome } = await searchSite({

@@ -24,7 +24,7 @@ export async function filterChunks(
 
   if (forJev.length > 0) {
     // Word matches are enough to break Jev's ties.
-    if (!ranked) await rankChunks(sources, judges, 0);
+    if (!ranked) await rankChunks(sources, judges, settings, 0);
     await (await import("./judge_chunks.ts")).judgeChunks(judges.jev!, forJev, query, settings.goal);
     for (const { page, chunks } of forJev) {
       page.chunksUnjudged = chunks.filter(({ probability }) => probability === undefined).length;
@@ -34,9 +34,17 @@ export async function filterChunks(
   }
 
   const hasUnjudged = sources.some(({ chunks }) => chunks.some(({ probability }) => probability === undefined));
-  if (!ranked && hasUnjudged) await rankChunks(sources, judges);
+  if (!ranked && hasUnjudged) {
+    await rankChunks(sources, judges, settings, forRank.length === 0 && surelyFits(sources, settings) ? 0 : undefined);
+  }
   for (const { chunks } of forRank) {
     const best = chunks.reduce((a, b) => b.place < a.place ? b : a);
     for (const chunk of chunks) chunk.rejected = !chunk.promising && chunk !== best;
   }
+}
+
+/** Whether all would print, in any order. Half the room is left for headers, heading paths and link targets. */
+function surelyFits(sources: Source[], { maxOutput }: Settings): boolean {
+  const characters = sources.flatMap(({ chunks }) => chunks).reduce((sum, { text }) => sum + text.length, 0);
+  return !maxOutput || characters < maxOutput / 2;
 }

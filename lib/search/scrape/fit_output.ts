@@ -3,7 +3,7 @@ import { targetsIn, withFewerTargets } from "./link_targets.ts";
 import type { Source, WeighedChunk } from "./source.ts";
 
 /** This share of the room is divided evenly among the pages; the rest goes to the best chunks, wherever they are. */
-const EVEN_SHARE = 1 / 6;
+const EVEN_SHARE = 0.1;
 /** After the first chunk that does not fit, this many more are tried, since a shorter one may. */
 const FURTHER_TRIES = 12;
 /** Link targets can take more room than the words. When room is short, only these first chunks keep theirs. */

@@ -28,6 +28,11 @@ export async function settled<T>(loading: Promise<T>, signal?: AbortSignal): Pro
   }
 }
 
+/** Why a page was not read. The reader's advice names a flag that only a read of one page takes. */
+export function causeOf({ message }: Failure): string {
+  return message.replace(" --header ", " `jevfetch URL --header` ");
+}
+
 /** Cuts a result's page into chunks. The provider's excerpt stands in for a page that failed or was not asked for. */
 export async function readSource(
   result: Candidate,
@@ -70,7 +75,7 @@ export async function readSource(
 }
 
 function problemWith(loaded: Loaded): string | undefined {
-  if (loaded instanceof Failure) return loaded.message;
+  if (loaded instanceof Failure) return causeOf(loaded);
   const { format, blocks } = loaded.document;
   if (format === "json") return "page is JSON, not prose";
   return blocks.length === 0 ? ["The page has no text.", ...loaded.notes].join(" ") : undefined;

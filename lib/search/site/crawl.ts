@@ -1,15 +1,19 @@
 import { Failure } from "../../io/failure.ts";
+import { termsOf } from "../../text/terms.ts";
 import type { Judges } from "../judges.ts";
 import type { Loaded } from "../scrape/read_source.ts";
-import { type Lead, leadsInText } from "./leads.ts";
+import { citations, type Citing, citing } from "./citations.ts";
+import { type Lead, leadsIn } from "./leads.ts";
 import { rankPages } from "./rank_pages.ts";
 import { pageOnSite, scopeOf, sitePageKey } from "./scope.ts";
-import { readStartPage } from "./start_page.ts";
+import { readStartPage, type StartPage } from "./start_page.ts";
 import { surveySite } from "./survey.ts";
 import type { Visit } from "./visit.ts";
 
 /** Each wave of pages is chosen with what the ones before have shown. */
-const PAGES_AT_ONCE = 3;
+const PAGES_AT_ONCE = 2;
+/** Weighing the leads again is slow, so it waits for a new one with a word of the question, or this share more pages. */
+const GROWTH = 0.05;
 
 /** Reads the pages of a site that are likeliest to answer, as far as the visit's requests go. By address, in order. */
 export async function crawl(visit: Visit, judges: Judges): Promise<Map<string, Loaded>> {
@@ -21,9 +25,9 @@ export async function crawl(visit: Visit, judges: Judges): Promise<Map<string, L
   const known = [...new Set(survey.leads.map(({ url }) => url))].flatMap((url) => pageOnSite(url, start) ?? []);
   const inScope = scopeOf(visit.site, start, known);
   const lists = (survey.lists ?? []).map(sitePageKey);
-  const visited = new Set([sitePageKey(start), ...lists]);
+  const visited = new Set([sitePageKey(start), ...lists, ...aliasesOf(first, survey.leads).map(sitePageKey)]);
   const addresses = new Map<string, string>();
-  const pageOf = remembering((written) => {
+  const pageOf = oncePerPage((written) => {
     const url = pageOnSite(written, start);
     if (!url || !inScope(url)) return undefined;
     if (!addresses.has(sitePageKey(url))) addresses.set(sitePageKey(url), url.href);
@@ -31,12 +35,22 @@ export async function crawl(visit: Visit, judges: Judges): Promise<Map<string, L
   });
 
   const pages = new Map<string, Loaded>();
-  const linksRead: Lead[][] = [];
-  let ranking: Awaited<ReturnType<typeof rankPages>> | undefined;
+  const read: Citing[] = [];
+  const listed = new Set(survey.leads.map(({ url }) => pageOf(url)));
+  const isUnlisted = ({ url }: Lead): boolean => pageOf(url) !== undefined && !listed.has(pageOf(url));
+  const discovered = new Set<string | undefined>();
+  const wanted = new Set(termsOf(judges.question));
+  let isPromising = false;
+  let ranking = await rankPages(survey, pageOf, judges);
   while (visit.requestsLeft > 0) {
-    ranking ??= await rankPages(survey, pageOf, judges);
+    if (isPromising || discovered.size > GROWTH * listed.size) {
+      for (const page of discovered) listed.add(page);
+      discovered.clear();
+      isPromising = false;
+      ranking = await rankPages(survey, pageOf, judges);
+    }
     const wave: string[] = [];
-    for (const page of ranking(linksRead)) {
+    for (const page of ranking(await citations(read, judges))) {
       if (wave.length === Math.min(PAGES_AT_ONCE, visit.requestsLeft)) break;
       if (!visited.has(sitePageKey(new URL(page))) && visit.allows(new URL(page))) wave.push(page);
     }
@@ -46,17 +60,25 @@ export async function crawl(visit: Visit, judges: Judges): Promise<Map<string, L
       if (page instanceof Failure) return pages.set(wave[at], page);
       pages.set(page.url!.split("#")[0], page);
       visited.add(sitePageKey(new URL(page.url!)));
-      linksRead.push(leadsInText(page.document));
+      read.push(citing(page.document, page.url!, pageOf));
       if (survey.isFullText) return;
-      survey.leads = survey.leads.concat(linksRead.at(-1)!, page.document.links);
-      ranking = undefined;
+      const fresh = leadsIn(page.document).filter(isUnlisted);
+      for (const { url } of fresh) discovered.add(pageOf(url));
+      isPromising ||= fresh.some(({ text }) => termsOf(text).some((term) => wanted.has(term)));
+      survey.leads = survey.leads.concat(fresh);
     });
   }
   return lists.includes(sitePageKey(start)) ? pages : pages.set(start.href, startPage);
 }
 
+/** The start page's other addresses: a link that is worded exactly as its title leads back to it. */
+function aliasesOf({ start, startPage }: StartPage, leads: Lead[]): URL[] {
+  const title = startPage instanceof Failure ? "" : startPage.document.title;
+  return leads.filter(({ text }) => title && text.trim() === title).flatMap(({ url }) => pageOnSite(url, start) ?? []);
+}
+
 /** Thousands of leads name a few hundred pages. */
-function remembering(pageOf: (url: string) => string | undefined): typeof pageOf {
+function oncePerPage(pageOf: (url: string) => string | undefined): typeof pageOf {
   const seen = new Map<string, string | undefined>();
   return (written) => {
     const url = written.split("#")[0];

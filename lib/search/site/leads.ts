@@ -31,7 +31,7 @@ export function leadsIn(document: Document): Lead[] {
   return leadsInText(document).concat(document.links);
 }
 
-export function leadsInText({ blocks }: Document): Lead[] {
+function leadsInText({ blocks }: Document): Lead[] {
   const entries = blocks.filter(({ kind }) => kind !== "code")
     .map(({ kind, text }) => ({ text, depth: kind === "item" ? 1 + text.search(/\S/) : 0 }));
   return leadsAmong(entries);

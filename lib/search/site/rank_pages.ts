@@ -1,48 +1,60 @@
 import { termsOf, termsOfWord, wordsOf } from "../../text/terms.ts";
 import { urlWords } from "../hits.ts";
 import type { Judges } from "../judges.ts";
-import type { Lead, Listing } from "./leads.ts";
+import type { Listing } from "./leads.ts";
 import { wordScores } from "./word_scores.ts";
 
-const ENCODE_BUDGET = 3500;
+const ENCODE_BUDGET = 1000;
 /** Four orders of the pages are fused by reciprocal rank, with these weights. */
-const WEIGHTS = { bestLead: 1, allLeads: 0.4, fullText: 1.5, cited: 1.2 };
-const RANK_OFFSET = 5;
+const WEIGHTS = { leads: 1, allLeads: 0.4, fullText: 1.5, cited: 1.2 };
+const RANK_OFFSET = 10;
+/** Leads' scores are the logs of odds, and a page's are added up. They repeat each other, so they are flattened first. */
+const FLATTENING = 1.5;
+/** A long page is likelier to hold any answer, and the number of its parts that are linked to hints at its length. */
+const SIZE_WEIGHT = 0.5;
 /** Release notes mention everything and explain little. */
 const HISTORY = /what-?s-?new|change-?log|rel(ease)?-?notes|\/(releases?|news|changes)\b/i;
 const ABOUT_HISTORY = /\b(new|chang|releas|version|added|removed|deprecat|introduc|since)/i;
 const HISTORY_SHARE = 0.3;
 
 /**
- * Weighs a listing, and gives a function from the links of the pages read so far to the site's pages, the likeliest to
+ * Weighs a listing, and gives a function from the `citations` of the pages read so far to the site's pages, the likeliest to
  * answer first. `pageOf` gives a page's one address, if it is wanted.
  */
 export async function rankPages(
   listing: Listing,
   pageOf: (url: string) => string | undefined,
   judges: Judges,
-): Promise<(read: Lead[][]) => string[]> {
+): Promise<(cited: Map<string, number>) => string[]> {
   const said = new Map<string, Set<string>>();
-  for (const lead of listing.leads) {
-    const page = pageOf(lead.url);
-    if (page) said.set(page, (said.get(page) ?? new Set([nameOf(page)])).add(lead.text.replace(/\s+/g, " ").trim()));
+  const targets = new Map<string, Set<string>>();
+  for (const { url, text } of listing.leads) {
+    const page = pageOf(url);
+    if (!page) continue;
+    said.set(page, (said.get(page) ?? new Set([nameOf(page)])).add(text.replace(/\s+/g, " ").trim()));
+    targets.set(page, (targets.get(page) ?? new Set<string>()).add(url));
   }
   const texts = [...said].flatMap(([page, phrases]) =>
     [...phrases].filter(Boolean).map((text) => ({ page, headings: [], text }))
   );
   if (texts.length === 0) return () => [...said.keys()];
 
-  const { order } = await judges.rank(texts, ENCODE_BUDGET);
+  const { scores } = await judges.rank(texts, ENCODE_BUDGET);
+  const odds = new Map<string, number>();
+  texts.forEach(({ page }, at) => {
+    const weight = Math.exp(scores[at]) * targets.get(page)!.size ** SIZE_WEIGHT;
+    odds.set(page, (odds.get(page) ?? 0) + weight ** (1 / FLATTENING));
+  });
   const wantsHistory = ABOUT_HISTORY.test(judges.question);
   const orders = {
-    bestLead: [...new Set(order.map((at) => texts[at].page))],
+    leads: bestFirst(odds),
     allLeads: bestFirst(allLeadsTogether(said, judges.question)),
     fullText: bestFirst(listing.wordScores ?? new Map()).flatMap((url) => pageOf(url) ?? []),
   };
-  return (read) => {
+  return (cited) => {
     const evidence = new Map<string, number>();
     for (
-      const [name, pages] of Object.entries({ ...orders, cited: bestFirst(citations(read, pageOf, judges.question)) })
+      const [name, pages] of Object.entries({ ...orders, cited: bestFirst(cited) })
     ) {
       pages.forEach((page, place) => {
         const weight = WEIGHTS[name as keyof typeof WEIGHTS] *
@@ -52,22 +64,6 @@ export async function rankPages(
     }
     return bestFirst(evidence);
   };
-}
-
-/** How strongly the pages read so far point at each page: more so from few links, and from amid the question's words. */
-function citations(read: Lead[][], pageOf: (url: string) => string | undefined, question: string): Map<string, number> {
-  const wanted = new Set(termsOf(question));
-  const votes = new Map<string, number>();
-  for (const leads of read) {
-    const own = new Map<string, number>();
-    for (const { url, text } of leads) {
-      const page = pageOf(url);
-      const shared = new Set(termsOf(text).filter((term) => wanted.has(term))).size;
-      if (page) own.set(page, Math.max(own.get(page) ?? 0, 1 + shared ** 2));
-    }
-    for (const [page, vote] of own) votes.set(page, (votes.get(page) ?? 0) + vote / Math.sqrt(own.size + 10));
-  }
-  return votes;
 }
 
 /** Scores each page by all that is said of it, which favours one that covers several parts of the question. */

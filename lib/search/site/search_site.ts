@@ -5,7 +5,7 @@ import { clip, hitOf, parseWebUrl, SNIPPET_CHARS } from "../hits.ts";
 import type { Judges } from "../judges.ts";
 import { type Candidate, scoreResults } from "../score_results.ts";
 import { rankChunks } from "../scrape/rank_chunks.ts";
-import { type Loaded, readSource } from "../scrape/read_source.ts";
+import { causeOf, type Loaded, readSource } from "../scrape/read_source.ts";
 import type { Source } from "../scrape/source.ts";
 import type { Findings } from "../search_providers.ts";
 import type { Settings } from "../settings.ts";
@@ -15,7 +15,7 @@ import { Visit } from "./visit.ts";
 /** A page is a result if one of its chunks is among this many best. */
 const BEST_CHUNKS = 20;
 /** Word pieces for the passages of up to ten pages. */
-const ENCODE_BUDGET = 12_000;
+const ENCODE_BUDGET = 4000;
 const MOST_FAILURES_NAMED = 3;
 
 /** Searches `settings.site`. Its pages are read first, and become results in the order of their best passages. */
@@ -39,13 +39,13 @@ export async function searchSite(query: string, typed: boolean, judges: Judges, 
     return hit ? [readSource({ ...hit, kept: true, isPrivate: page.isPrivate }, page, judges, settings)] : [];
   }));
   const readable = read.filter(({ chunks }) => chunks.length > 0);
-  const failures = [...pages].flatMap(([url, page]) => page instanceof Failure ? [`${url}: ${page.message}`] : []);
+  const failures = [...pages].flatMap(([url, page]) => page instanceof Failure ? [`${url}: ${causeOf(page)}`] : []);
   if (readable.length === 0) {
     const cause = failures.at(-1) ?? "Its pages have no text without scripts, which --site does not run.";
     throw new Failure("SiteUnreadable", `No page of ${site.href} could be read. ${cause}`);
   }
 
-  await rankChunks(readable, judges, ENCODE_BUDGET);
+  await rankChunks(readable, judges, settings, ENCODE_BUDGET);
   const ordered = byBestChunk(readable);
   const inOrder = (candidates: Candidate[]) => Promise.resolve(candidates);
   // Pages of one site often share a passage, and are no copies for that.

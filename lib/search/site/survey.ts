@@ -1,6 +1,6 @@
 import { Failure } from "../../io/failure.ts";
 import { readText } from "../../page/formats/read.ts";
-import { termsOf } from "../../text/terms.ts";
+import { termsOf, wordsOf } from "../../text/terms.ts";
 import type { Page } from "../scrape/read_source.ts";
 import { htmlLeads } from "./html_leads.ts";
 import { type Lead, leadsIn, type Listing } from "./leads.ts";
@@ -16,6 +16,8 @@ const MOST_LIST_PAGES = 2;
 const MOST_SITEMAPS = 3;
 /** A first page that links to this many others is the site's table of contents. */
 const WELL_LINKED = 50;
+/** A lead of this many words says what its page is about. */
+const DESCRIPTION_WORDS = 6;
 
 /** What a site says about its pages before they are read. */
 export interface Survey extends Listing {
@@ -45,9 +47,13 @@ export async function surveySite(visit: Visit, first: StartPage, question: strin
   }
 
   // Each guess at a file costs a request, so it is made only where the site's links promise little.
-  const isWellLinked = new Set(links.map(({ url }) => pageOnSite(url, start)?.pathname)).size >= WELL_LINKED;
+  const namesMany = (leads: Lead[]): boolean =>
+    new Set(leads.map(({ url }) => pageOnSite(url, start)?.pathname)).size >= WELL_LINKED;
+  const isWellLinked = namesMany(links);
+  const isCatalogue = namesMany(links.filter(({ text }) => wordsOf(text).length >= DESCRIPTION_WORDS));
+  const needsLlms = source.includes("llms.txt") || !(isCatalogue || hasKeywordIndex(links, start));
   const folder = new URL(start.pathname.replace(/\/([^/.]+)$/, "/$1/"), start);
-  const llmsFiles = hasKeywordIndex(links, start) ? [] : [folder, ...isWellLinked ? [] : [start.origin]];
+  const llmsFiles = needsLlms ? [folder, ...isWellLinked ? [] : [start.origin]] : [];
   for (const url of new Set(llmsFiles.map((base) => new URL("llms.txt", base).href))) {
     const leads = await llmsLeads(visit, url);
     if (isOfUse({ leads })) return { leads: leads.concat(links) };
