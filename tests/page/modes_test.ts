@@ -39,6 +39,7 @@ Deno.test("sections are found by version, path and range", async () => {
   assert.deepEqual(await entries("1.2..1.12.0"), ["1.12.0", "1.2.1", "v1.2"]);
   assert.deepEqual(await entries("..1.12.0"), ["2.0.0", "1.12.0"]);
   assert.equal((await entries("fixed")).length, 5);
+  assert.match((await section("..", "## f(…)\n\nOne.\n\n## g\n\nTwo.")).text, /One[^]*Two/);
   for (const missing of ["2.1", "1.2..9.9", "#nowhere"]) {
     const { status, outline } = await section(missing);
     assert(status === "no_match" && outline.length > 0, missing);

@@ -47,7 +47,8 @@ export class Sections {
 
   /** The blocks that a name, `#anchor` or range `A..B` stands for; none if there is no such section. */
   find(wanted: string): BlockRange[] {
-    const named = this.#named(wanted);
+    // A title with an ellipsis must not pass for the range that is open at both ends.
+    const named = wanted.trim() === ".." ? [] : this.#named(wanted);
     const ends = wanted.split(/\s*(?<!\.)\.\.(?!\.)\s*/);
     if (named.length > 0) return named.map((section) => this.ranges[section]);
     if (ends.length !== 2) return this.#withKey(wanted);
