@@ -1,4 +1,5 @@
 import { collapse, type Element, type Node } from "./element.ts";
+import { texOfDrawing } from "./katex_drawing.ts";
 
 /** The TeX of a formula in MathML, KaTeX or MathJax. Empty for a drawing whose source follows; undefined if it is none. */
 export function formulaOf(element: Element): string | undefined {
@@ -9,7 +10,7 @@ export function formulaOf(element: Element): string | undefined {
   const math = element.tag === "math" ? element : element.find(({ tag }) => tag === "math");
   if (!math) {
     return collapse(
-      element.find(({ tag }) => tag === "img")?.get("alt") ?? element.get("aria-label") ?? element.rawText,
+      element.find(({ tag }) => tag === "img")?.get("alt") ?? element.get("aria-label") ?? texOfDrawing(element),
     );
   }
   const annotation = math.find((inner) => inner.tag.endsWith("annotation") && /tex/i.test(inner.get("encoding") ?? ""));
