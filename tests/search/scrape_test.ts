@@ -71,6 +71,29 @@ Deno.test("the provider's excerpt, marked, stands in for a page that cannot be r
   assert.match(renderSearch(outcome), /! scrape failed: .*403.*\n {4}--- provider excerpt \(/);
 });
 
+Deno.test("a page that is fetched early and turns out to be a copy is not waited for", async () => {
+  await using site = serve({ "/a": article("A", [ANSWER]), "/copy": stall });
+  const pages = ["/a", "/copy"].map((path) => ({ url: site.url + path, title: path, text: `${ANSWER} ${filler(1)}` }));
+  const { results } = await searchAmong(pages, QUERY, {
+    scrape: true,
+    pageTimeoutMs: 3_600_000,
+    signal: AbortSignal.timeout(30_000),
+  });
+  assert.deepEqual(results.map(({ duplicates, page }) => [duplicates, page.content.includes(ANSWER)]), [
+    [[`${site.url}/copy`], true],
+  ]);
+});
+
+Deno.test("with the encoder, both the plainest match and a paraphrase outlast what is trimmed", async () => {
+  const paraphrase = "A man who tends the coastal beacon must keep its lamp burning for sailors all night.";
+  const routes = {
+    "/a": article("A", [...filler(60), ANSWER, ...filler(60, "lawn"), paraphrase, ...filler(60, "pond")]),
+  };
+  const { outcome, pages } = await scrapeAll(routes, QUERY, { judge: "local", maxOutput: 2500 });
+  assert.equal(outcome.judge, "local");
+  assert.deepEqual([ANSWER, paraphrase].map((text) => pages["/a"].content.includes(text)), [true, true]);
+});
+
 Deno.test("a result on a private address is not fetched unless that is allowed", async () => {
   const { pages, requests } = await scrapeAll({ "/a": article("A", [ANSWER]) }, QUERY, { allowPrivate: false });
   assert.match(pages["/a"].scrapeError, /private address/);

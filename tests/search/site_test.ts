@@ -96,14 +96,14 @@ for (const [name, routes] of Object.entries(SITES)) {
   Deno.test(`--site finds the page by ${name}`, async () => assert.ok((await searchSite(routes)).found));
 }
 
-Deno.test("--site spends no request on its first page's other name, nor on llms.txt beside a catalogue", async () => {
+Deno.test("--site spends no request on llms.txt beside a catalogue that does not name it", async () => {
   const entries = Array.from(
     { length: 60 },
     (_, at) => `<li><a href="page${at}.html">Part ${at}</a>: how hedges are clipped in spring`,
   );
-  const home = `<title>Lighthouse keeper</title><a href="home.html">Lighthouse keeper</a><ul>${entries.join("")}</ul>`;
-  const { paths } = await searchSite({ "/": home, "/home.html": home });
-  assert.deepEqual([paths.length, paths.filter((path) => /home|llms/.test(path))], [12, []]);
+  const home = `<ul>${entries.join("")}</ul>`;
+  const { paths } = await searchSite({ "/": home });
+  assert.deepEqual([paths.length, paths.filter((path) => /llms/.test(path))], [12, []]);
   const named = await searchSite({ "/": `${home}<a href="llms.txt">For models</a>` });
   assert.equal(named.paths[2], "/llms.txt");
 });

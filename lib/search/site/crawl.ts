@@ -6,7 +6,7 @@ import { citations, type Citing, citing } from "./citations.ts";
 import { type Lead, leadsIn } from "./leads.ts";
 import { rankPages } from "./rank_pages.ts";
 import { pageOnSite, scopeOf, sitePageKey } from "./scope.ts";
-import { readStartPage, type StartPage } from "./start_page.ts";
+import { readStartPage } from "./start_page.ts";
 import { surveySite } from "./survey.ts";
 import type { Visit } from "./visit.ts";
 
@@ -25,7 +25,7 @@ export async function crawl(visit: Visit, judges: Judges): Promise<Map<string, L
   const known = [...new Set(survey.leads.map(({ url }) => url))].flatMap((url) => pageOnSite(url, start) ?? []);
   const inScope = scopeOf(visit.site, start, known);
   const lists = (survey.lists ?? []).map(sitePageKey);
-  const visited = new Set([sitePageKey(start), ...lists, ...aliasesOf(first, survey.leads).map(sitePageKey)]);
+  const visited = new Set([sitePageKey(start), ...lists]);
   const addresses = new Map<string, string>();
   const pageOf = oncePerPage((written) => {
     const url = pageOnSite(written, start);
@@ -69,12 +69,6 @@ export async function crawl(visit: Visit, judges: Judges): Promise<Map<string, L
     });
   }
   return lists.includes(sitePageKey(start)) ? pages : pages.set(start.href, startPage);
-}
-
-/** The start page's other addresses: a link that is worded exactly as its title leads back to it. */
-function aliasesOf({ start, startPage }: StartPage, leads: Lead[]): URL[] {
-  const title = startPage instanceof Failure ? "" : startPage.document.title;
-  return leads.filter(({ text }) => title && text.trim() === title).flatMap(({ url }) => pageOnSite(url, start) ?? []);
 }
 
 /** Thousands of leads name a few hundred pages. */

@@ -14,8 +14,8 @@ import { Visit } from "./visit.ts";
 
 /** A page is a result if one of its chunks is among this many best. */
 const BEST_CHUNKS = 20;
-/** Word pieces for the passages of up to ten pages. */
-const ENCODE_BUDGET = 4000;
+/** Word pieces for the passages of up to ten pages, which are all on the subject and so harder to tell apart. */
+const ENCODE_BUDGET = 9000;
 const MOST_FAILURES_NAMED = 3;
 
 /** Searches `settings.site`. Its pages are read first, and become results in the order of their best passages. */
