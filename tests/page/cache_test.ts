@@ -83,7 +83,8 @@ Deno.test("a warm, damaged, unwritable or missing cache gives the same result", 
   const { HOME: _, ...homeless } = { ...site.env, TMPDIR: folderWith() };
   assert.deepEqual(await read(homeless), cold);
   assert.deepEqual(await read({ ...homeless, JEVFETCH_CACHE_DIR: `${folderWith({ file: "" })}/file/cache` }), cold);
-  assert.deepEqual([...Deno.readDirSync(homeless.TMPDIR)], []);
+  // The offline build's runtime makes one empty folder of its own.
+  assert.deepEqual([...Deno.readDirSync(homeless.TMPDIR)].filter(({ name }) => !name.startsWith("deno-compile-")), []);
 });
 
 Deno.test("twenty runs share one cache, also after runs that were killed", async () => {
