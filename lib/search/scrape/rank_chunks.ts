@@ -6,7 +6,7 @@ import type { Settings } from "../settings.ts";
 import type { Source } from "./source.ts";
 
 /** The word pieces that the encoder reads, for all pages together. */
-const ENCODE_BUDGET = 2000;
+const ENCODE_BUDGET = 2600;
 /** Passages within this share of the room, and of all the text, print whatever the encoder would say, so it reads those after. */
 const SURE_SHARE = { ofRoom: 0.5, ofText: 0.25 };
 /** A passage gains this share of a better neighbour's lead, and of the log of its page's odds. */
