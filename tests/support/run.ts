@@ -21,7 +21,7 @@ export function folderWith(files = {}) {
   return folder;
 }
 
-const realCache = Deno.env.get("XDG_CACHE_HOME") ?? `${Deno.env.get("HOME")}/.cache`;
+const realCache = Deno.env.get("XDG_CACHE_HOME") || `${Deno.env.get("HOME")}/.cache`;
 
 /** The variables of a user with an empty home folder and no keys. Only downloads are shared with the real one. */
 export function freshEnv(extra = {}) {
