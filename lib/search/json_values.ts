@@ -1,4 +1,5 @@
 import { Failure } from "../io/failure.ts";
+import { isObject } from "../jev/credentials.ts";
 
 /** Looking into JSON that others wrote, where any field may be missing or of another type. */
 
@@ -34,8 +35,4 @@ export function requireJsonObject(text: string): JsonObject {
   const value = jsonObjectIn(text);
   if (!value) throw new Failure("BadReply", "the reply is not a JSON object");
   return value;
-}
-
-function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -1,9 +1,11 @@
+import { withLineFeeds } from "./line_feeds.ts";
+
 /** Control characters other than tab and line feed, and the marks that reorder or break a terminal's line. */
 const UNPRINTABLE = /[^\P{Cc}\t\n]|[\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
 /** Text that is safe for a terminal. Line ends become `\n`; other controls become their visible symbols, such as ␛. */
 export function printable(text: string): string {
-  return text.replace(/\r\n?/g, "\n").replace(UNPRINTABLE, (mark) => {
+  return withLineFeeds(text).replace(UNPRINTABLE, (mark) => {
     const code = mark.charCodeAt(0);
     return code < 0x20 ? String.fromCharCode(0x2400 + code) : `\\u${code.toString(16).padStart(4, "0")}`;
   });

@@ -1,4 +1,5 @@
 import { Failure } from "../../io/failure.ts";
+import { withLineFeeds } from "../../text/line_feeds.ts";
 import { decodeText } from "../../text/decode.ts";
 import type { Document } from "../document.ts";
 import { declaredCharset, guessedCharset } from "./charset.ts";
@@ -73,10 +74,6 @@ async function readAs(format: TextFormat, text: string, { baseUrl, signal }: Rea
 
 function nameOf({ name, baseUrl }: ReadOptions): string {
   return name ?? baseUrl?.replace(/[?#].*/s, "").replace(/^[^/]*\/\/[^/]*/, "") ?? "";
-}
-
-function withLineFeeds(text: string): string {
-  return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
 }
 
 /** Binary data is full of control codes that text has no use for; compressed data has one in every ten bytes. */

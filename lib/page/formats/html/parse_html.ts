@@ -1,6 +1,7 @@
 import { decodeHTML, decodeHTMLAttribute } from "entities/decode";
 import { Tokenizer } from "htmlparser2";
 import { Failure } from "../../../io/failure.ts";
+import { withLineFeeds } from "../../../text/line_feeds.ts";
 import { Element } from "./element.ts";
 import { words } from "./tags.ts";
 import { TreeBuilder } from "./tree_builder.ts";
@@ -38,7 +39,7 @@ function parse(source: string, elements: { count: number }, inFrame: boolean): E
   }
 
   function endText(): void {
-    if (text !== "") tree.text(text.includes("\r") ? withLineFeeds(text) : text);
+    if (text !== "") tree.text(withLineFeeds(text));
     text = "";
   }
 
@@ -111,10 +112,6 @@ function isXhtml(html: string): boolean {
   return /^\s*<\?xml/.test(html) || (html.slice(0, 1000).includes("w3.org/1999/xhtml") &&
     /<(?:script|title|style|textarea|iframe)\b[^<>]{0,500}\/>(?![^<]{0,500}<\/(?:script|title|style|textarea|iframe))/
       .test(html));
-}
-
-function withLineFeeds(text: string): string {
-  return text.replace(/\r\n?/g, "\n");
 }
 
 /** After `<!--` and `<script>`, the next `</script>` belongs to the script's text. */
