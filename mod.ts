@@ -11,14 +11,14 @@
  * @module
  */
 export { Failure } from "./lib/io/failure.ts";
-export type { Progress } from "./lib/cli/progress.ts";
-export type { JudgeName } from "./lib/jev/choose_judge.ts";
+export type { Progress } from "./lib/io/progress.ts";
+export type { JudgeName } from "./lib/settings/options.ts";
 export type { JevUsage } from "./lib/jev/client.ts";
 
 export { fetchRelevant } from "./lib/page/fetch_relevant.ts";
 export { selectRelevant, type TextBlock, type TextOptions } from "./lib/page/select_relevant.ts";
-export type { FetchOptions, SelectOptions } from "./lib/page/options.ts";
-export type { PageResult, PageStatus, SectionHint } from "./lib/page/result.ts";
+export type { FetchOptions, SelectOptions } from "./lib/select/options.ts";
+export type { PageResult, PageStatus, SectionHint } from "./lib/select/result.ts";
 
 export { renderPacket, searchCode } from "./grep/search_code.ts";
 export type * from "./grep/search_code.ts";

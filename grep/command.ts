@@ -1,6 +1,7 @@
 import { type Command, EXIT_INTERRUPTED } from "../lib/cli/command.ts";
-import { parseFlags, usageError } from "../lib/cli/flags.ts";
-import { terminalProgress } from "../lib/cli/progress.ts";
+import { parseFlags } from "../lib/cli/flags.ts";
+import { usageError } from "../lib/io/failure.ts";
+import { terminalProgress } from "../lib/io/progress.ts";
 import { readablePath } from "../lib/io/readable.ts";
 import { giveUp } from "../lib/io/scope.ts";
 import { isTerminal, print, printError, readStdin } from "../lib/io/terminal.ts";
@@ -13,8 +14,8 @@ import { renderJson, renderPacket } from "./packet/render.ts";
 import { renderFiles } from "./packet/render_files.ts";
 import { byteLength } from "./packet/text.ts";
 import { runSearch } from "./run_search.ts";
-import type { WalkPolicy } from "./walk/policy.ts";
-import { walk } from "./walk/walk.ts";
+import type { WalkPolicy } from "../lib/tree/policy.ts";
+import { walk } from "../lib/tree/walk.ts";
 
 const EXIT_INCOMPLETE = 2;
 

@@ -1,5 +1,5 @@
 import { describeFlags, type FlagTable, type FlagValues } from "../lib/cli/flags.ts";
-import type { WalkPolicy } from "./walk/policy.ts";
+import type { WalkPolicy } from "../lib/tree/policy.ts";
 
 const POLICY_FLAGS = {
   "hidden": { type: "switch", help: "Also search names that start with a dot" },

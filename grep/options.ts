@@ -1,7 +1,7 @@
-import { usageError } from "../lib/cli/flags.ts";
-import type { Progress } from "../lib/cli/progress.ts";
-import type { JudgeName } from "../lib/jev/choose_judge.ts";
-import type { WalkPolicy } from "./walk/policy.ts";
+import { usageError } from "../lib/io/failure.ts";
+import type { Progress } from "../lib/io/progress.ts";
+import type { JudgeName } from "../lib/settings/options.ts";
+import type { WalkPolicy } from "../lib/tree/policy.ts";
 
 /** The options of `searchCode`. Each is a flag of `jg`. */
 export interface SearchCodeOptions extends WalkPolicy {

@@ -1,6 +1,6 @@
 import type { JevUsage } from "../lib/jev/client.ts";
 import type { LineRange } from "./parse/outline.ts";
-import type { WalkReport } from "./walk/policy.ts";
+import type { WalkReport } from "../lib/tree/policy.ts";
 
 export type { LineRange };
 

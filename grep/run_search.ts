@@ -1,4 +1,4 @@
-import { chooseJudge } from "../lib/jev/choose_judge.ts";
+import { chooseJudge } from "../lib/judge/choose_judge.ts";
 import type { Jev } from "../lib/jev/client.ts";
 import { checkSearch, DEFAULTS, type SearchCodeOptions, SHORTLIST_TOKENS } from "./options.ts";
 import { fit } from "./packet/fit.ts";

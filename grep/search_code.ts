@@ -14,7 +14,7 @@ export type {
   SearchReport,
   SourceBlock,
 } from "./result.ts";
-export type { Problem, SkipReason, WalkPolicy, WalkReport } from "./walk/policy.ts";
+export type { Problem, SkipReason, WalkPolicy, WalkReport } from "../lib/tree/policy.ts";
 
 /**
  * Finds the files and declarations under a folder that answer a question, which may be a whole bug report.

@@ -1,12 +1,12 @@
-import { withIndex } from "../../grep/index/with_index.ts";
+import { withIndex } from "../../lib/tree/index/with_index.ts";
 import { declarationsOf } from "../../grep/parse/declarations.ts";
 import { declarationEvidence, hasWord } from "../../grep/rank/declaration_evidence.ts";
 import { scoreOf, type Weights } from "../../grep/rank/model.ts";
 import { readQuestion } from "../../grep/rank/question.ts";
 import { rankFiles } from "../../grep/rank/rank_files.ts";
 import { DECLARATION_WEIGHTS } from "../../grep/rank/weights.ts";
-import { readSource } from "../../grep/walk/read_source.ts";
-import { walk } from "../../grep/walk/walk.ts";
+import { readSource } from "../../lib/tree/read_source.ts";
+import { walk } from "../../lib/tree/walk.ts";
 import { printTable } from "../support/statistics.ts";
 import { type Case, eachCase, type Located } from "./cases.ts";
 import type { Checkouts } from "./check_out.ts";

@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
-import { isCode } from "../../grep/index/file_kind.ts";
-import { readSource } from "../../grep/walk/read_source.ts";
-import { walk } from "../../grep/walk/walk.ts";
+import { isCode } from "../../lib/tree/index/file_kind.ts";
+import { readSource } from "../../lib/tree/read_source.ts";
+import { walk } from "../../lib/tree/walk.ts";
 import { type Measured, scratchFolder } from "../support/measure.ts";
 import { median, printTable } from "../support/statistics.ts";
 import type { Case } from "./cases.ts";

@@ -1,8 +1,8 @@
 import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
-import { type Document, sectionChain } from "../../lib/page/document.ts";
-import { readHtml } from "../../lib/page/formats/html/read_html.ts";
-import { withoutLinkTargets } from "../../lib/page/formats/link.ts";
+import { type Document, sectionChain } from "../../lib/formats/document.ts";
+import { readHtml } from "../../lib/formats/html/read_html.ts";
+import { withoutLinkTargets } from "../../lib/formats/link.ts";
 import { mean, median, printTable } from "../support/statistics.ts";
 
 export interface ContentCase {

@@ -1,6 +1,6 @@
-import { withoutLinkTargets } from "../../lib/page/formats/link.ts";
-import { readDocument } from "../../lib/page/formats/read.ts";
-import { renderPassages } from "../../lib/page/render.ts";
+import { withoutLinkTargets } from "../../lib/formats/link.ts";
+import { readDocument } from "../../lib/formats/read.ts";
+import { renderPassages } from "../../lib/select/render.ts";
 import { type PageCase, servePages } from "../support/page_set.ts";
 
 /** How to start the product. */

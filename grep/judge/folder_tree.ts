@@ -1,5 +1,5 @@
 import { foldersAbove } from "../select/agents_files.ts";
-import type { WalkedFile } from "../walk/walk.ts";
+import type { WalkedFile } from "../../lib/tree/walk.ts";
 
 /** A folder that holds eligible files. */
 export interface Folder {

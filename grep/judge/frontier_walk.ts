@@ -1,8 +1,8 @@
-import { kindOf } from "../index/file_kind.ts";
+import { kindOf } from "../../lib/tree/index/file_kind.ts";
 import { declarationsOf } from "../parse/declarations.ts";
 import type { RankedFile, RankOptions } from "../rank/rank_code.ts";
-import { readSource } from "../walk/read_source.ts";
-import type { Walk, WalkedFile } from "../walk/walk.ts";
+import { readSource } from "../../lib/tree/read_source.ts";
+import type { Walk, WalkedFile } from "../../lib/tree/walk.ts";
 import { filesUnder, type Folder, folderTree, previewOf } from "./folder_tree.ts";
 import { CONFIRMED, type Inquiry, type Panel, PLAUSIBLE } from "./panel.ts";
 import { chunksOf, sampleOf } from "./samples.ts";

@@ -1,4 +1,4 @@
-import { askInBatches } from "../../lib/jev/batches.ts";
+import { askInBatches } from "../../lib/judge/batches.ts";
 import type { Jev } from "../../lib/jev/client.ts";
 import { estimateJevTokens, REQUEST_OVERHEAD_TOKENS } from "../../lib/jev/estimate.ts";
 import type { Answers } from "../../lib/jev/question.ts";

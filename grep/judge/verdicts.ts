@@ -1,4 +1,4 @@
-import { linesOf } from "../parse/lines.ts";
+import { linesOf } from "../../lib/text/lines.ts";
 import type { RankedDeclaration, RankedFile } from "../rank/rank_code.ts";
 import { joinRanges, widen } from "../select/widen.ts";
 import { clipped, CONFIRMED, type Inquiry, type Panel } from "./panel.ts";

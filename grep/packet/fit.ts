@@ -1,5 +1,5 @@
 import { termsOf } from "../../lib/text/terms.ts";
-import { linesOf } from "../parse/lines.ts";
+import { linesOf } from "../../lib/text/lines.ts";
 import type { RankedFile } from "../rank/rank_code.ts";
 import type { CodeFile, CodeResult, LineRange, SearchReport } from "../result.ts";
 import { findAgentsFiles } from "../select/agents_files.ts";

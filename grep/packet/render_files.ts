@@ -1,6 +1,6 @@
 import { printableJson } from "../../lib/text/printable.ts";
 import { describeSize } from "../../lib/text/size.ts";
-import type { Walk } from "../walk/walk.ts";
+import type { Walk } from "../../lib/tree/walk.ts";
 import { counted } from "./text.ts";
 import { problemLines, skippedLines } from "./walk_report.ts";
 

@@ -1,5 +1,5 @@
 import { printableJson } from "../../lib/text/printable.ts";
-import type { Problem, SkipReason, WalkReport } from "../walk/policy.ts";
+import type { Problem, SkipReason, WalkReport } from "../../lib/tree/policy.ts";
 
 const LIFTED_BY: Partial<Record<SkipReason, string>> = {
   hidden: "--hidden",

@@ -1,8 +1,9 @@
 import { contentHash, openCache } from "../../lib/io/cache.ts";
 import { messageOf } from "../../lib/io/failure.ts";
-import { linesOf } from "./lines.ts";
+import { linesOf } from "../../lib/text/lines.ts";
 import type { Outliner } from "./outline.ts";
-import { loadParser, parserFor } from "./parsers.ts";
+import { parserFor } from "../../lib/tree/languages.ts";
+import { loadParser } from "./parsers.ts";
 import { type Declaration, stretches, unitsOf } from "./units.ts";
 
 export type { Declaration };

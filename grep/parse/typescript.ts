@@ -1,5 +1,5 @@
 import { ts } from "ts-morph";
-import { lineFinder } from "./lines.ts";
+import { lineFinder } from "../../lib/text/lines.ts";
 import { MAX_NESTING, type OutlineNode } from "./outline.ts";
 
 /** A function this long and made of other functions is split at them: it is a module or a factory. */

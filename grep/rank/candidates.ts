@@ -1,4 +1,4 @@
-import { moduleOf } from "../index/file_kind.ts";
+import { moduleOf } from "../../lib/tree/index/file_kind.ts";
 import type { Findings } from "./look_up.ts";
 import { mentionStrength } from "./mentions.ts";
 import { largest } from "./model.ts";

@@ -1,5 +1,5 @@
 import { wordsOf } from "../../lib/text/terms.ts";
-import { partsOf } from "../index/code_terms.ts";
+import { partsOf } from "../../lib/tree/index/code_terms.ts";
 import type { Declaration } from "../parse/declarations.ts";
 import type { Findings } from "./look_up.ts";
 import { mentionStrength } from "./mentions.ts";

@@ -1,6 +1,6 @@
-import type { CodeIndex } from "../index/code_index.ts";
-import { IMPORTS, NAMED, partsOf, wholeTerm } from "../index/code_terms.ts";
-import { moduleOf } from "../index/file_kind.ts";
+import type { CodeIndex } from "../../lib/tree/index/code_index.ts";
+import { IMPORTS, NAMED, partsOf, wholeTerm } from "../../lib/tree/index/code_terms.ts";
+import { moduleOf } from "../../lib/tree/index/file_kind.ts";
 import type { Candidate } from "./candidates.ts";
 import type { Findings } from "./look_up.ts";
 import { type Mention, mentionStrength } from "./mentions.ts";

@@ -1,5 +1,5 @@
 import { rarity } from "../../lib/rank/bm25.ts";
-import type { CodeIndex, Postings } from "../index/code_index.ts";
+import type { CodeIndex, Postings } from "../../lib/tree/index/code_index.ts";
 import {
   codeTerms,
   COMMENT_EDGE,
@@ -10,8 +10,8 @@ import {
   DEFINITION,
   IN_FOLDER,
   NAMED,
-} from "../index/code_terms.ts";
-import type { FileRecord } from "../index/segment.ts";
+} from "../../lib/tree/index/code_terms.ts";
+import type { FileRecord } from "../../lib/tree/index/segment.ts";
 import { otherSpellings } from "./other_spellings.ts";
 import type { Name, Question, QuestionTerm } from "./question.ts";
 

@@ -1,4 +1,4 @@
-import { moduleOf } from "../index/file_kind.ts";
+import { moduleOf } from "../../lib/tree/index/file_kind.ts";
 
 /** A file that a question names: by its path, in a frame of a stack trace, or as a dotted module. */
 export interface Mention {

@@ -1,5 +1,5 @@
 import { isStopWord } from "../../lib/text/terms.ts";
-import { codeTerms } from "../index/code_terms.ts";
+import { codeTerms } from "../../lib/tree/index/code_terms.ts";
 
 /** Words and their usual short forms, either of which may stand for the other. */
 const SHORT_FORMS =

@@ -1,5 +1,5 @@
 import { wordsOf } from "../../lib/text/terms.ts";
-import { codeTerms, partsOf } from "../index/code_terms.ts";
+import { codeTerms, partsOf } from "../../lib/tree/index/code_terms.ts";
 import { LINK, type Mention, mentionsIn } from "./mentions.ts";
 
 /** A term of the question, and how much each reading of the question makes of it. */

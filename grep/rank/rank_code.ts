@@ -1,9 +1,9 @@
-import type { IndexOptions } from "../index/current_records.ts";
-import type { FileKind } from "../index/file_kind.ts";
+import type { IndexOptions } from "../../lib/tree/index/current_records.ts";
+import type { FileKind } from "../../lib/tree/index/file_kind.ts";
 import { type Declaration, declarationsOf, type ParseOptions } from "../parse/declarations.ts";
-import { noteUnread } from "../walk/policy.ts";
-import { readSource } from "../walk/read_source.ts";
-import { type Walk, walk } from "../walk/walk.ts";
+import { noteUnread } from "../../lib/tree/policy.ts";
+import { readSource } from "../../lib/tree/read_source.ts";
+import { type Walk, walk } from "../../lib/tree/walk.ts";
 import { declarationEvidence, hasWord } from "./declaration_evidence.ts";
 import { scoreOf } from "./model.ts";
 import type { FileRanking, ScoredFile } from "./rank_files.ts";

@@ -1,6 +1,6 @@
-import type { CodeIndex } from "../index/code_index.ts";
-import { wholeTerm } from "../index/code_terms.ts";
-import { isCode, moduleOf } from "../index/file_kind.ts";
+import type { CodeIndex } from "../../lib/tree/index/code_index.ts";
+import { wholeTerm } from "../../lib/tree/index/code_terms.ts";
+import { isCode, moduleOf } from "../../lib/tree/index/file_kind.ts";
 import { type Candidate, candidates } from "./candidates.ts";
 import { fileEvidence } from "./file_evidence.ts";
 import { type Findings, lookUp } from "./look_up.ts";

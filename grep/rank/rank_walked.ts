@@ -1,7 +1,7 @@
-import { type IndexOptions, isSettled } from "../index/current_records.ts";
-import { withIndex } from "../index/with_index.ts";
-import type { WalkReport } from "../walk/policy.ts";
-import type { Walk } from "../walk/walk.ts";
+import { type IndexOptions, isSettled } from "../../lib/tree/index/current_records.ts";
+import { withIndex } from "../../lib/tree/index/with_index.ts";
+import type { WalkReport } from "../../lib/tree/policy.ts";
+import type { Walk } from "../../lib/tree/walk.ts";
 import { readQuestion } from "./question.ts";
 import { type FileRanking, rankFiles } from "./rank_files.ts";
 

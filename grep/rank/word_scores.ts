@@ -1,5 +1,5 @@
 import { rarity, termStrength } from "../../lib/rank/bm25.ts";
-import type { Postings } from "../index/code_index.ts";
+import type { Postings } from "../../lib/tree/index/code_index.ts";
 import type { Findings, FoundName, FoundTerm } from "./look_up.ts";
 
 /** The rules that need only counts, and so are applied to every file of the index. */

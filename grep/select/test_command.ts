@@ -1,5 +1,5 @@
 import { oneLine } from "../../lib/text/printable.ts";
-import { readSource } from "../walk/read_source.ts";
+import { readSource } from "../../lib/tree/read_source.ts";
 import { foldersAbove } from "./agents_files.ts";
 
 const JS_RUNNERS = { vitest: "npx vitest run", jest: "npx jest", mocha: "npx mocha", ava: "npx ava", tap: "npx tap" };

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { parse as parseToml } from "smol-toml";
 import { Failure } from "../io/failure.ts";
-import { isObject } from "../jev/credentials.ts";
+import { isObject } from "../settings/credentials.ts";
 import { agentFolder } from "./agents.ts";
 import { appendToJsonList } from "./append_to_json_list.ts";
 

@@ -1,5 +1,6 @@
 import type { Command } from "../cli/command.ts";
-import { type FlagValues, usageError } from "../cli/flags.ts";
+import type { FlagValues } from "../cli/flags.ts";
+import { usageError } from "../io/failure.ts";
 import { askAtTerminal } from "../io/prompt.ts";
 import { giveUp } from "../io/scope.ts";
 import { isTerminal, printError, readStdin } from "../io/terminal.ts";
@@ -10,7 +11,7 @@ import {
   parseBaseUrl,
   type ProviderName,
   PROVIDERS,
-} from "../jev/providers.ts";
+} from "../settings/jev_providers.ts";
 import { decodeText } from "../text/decode.ts";
 import { listKeys, removeKey, saveAccount, saveSearchKey, SEARCH_LABELS } from "./saved_keys.ts";
 import { type Program, say, setupCommand } from "./setup_command.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "../cli/command.ts";
-import { JUDGES } from "../jev/choose_judge.ts";
+import { JUDGES } from "../settings/options.ts";
 import type { CodeSearch } from "./mcp/search_code_tool.ts";
 import { setupCommand } from "./setup_command.ts";
 

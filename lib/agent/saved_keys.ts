@@ -1,6 +1,5 @@
-import { usageError } from "../cli/flags.ts";
 import { readEnv } from "../io/env.ts";
-import { Failure } from "../io/failure.ts";
+import { Failure, usageError } from "../io/failure.ts";
 import { readBytes, writeAtomically } from "../io/files.ts";
 import { printError } from "../io/terminal.ts";
 import {
@@ -10,9 +9,9 @@ import {
   readSearchKeys,
   searchVariable,
   writeCredentials,
-} from "../jev/credentials.ts";
+} from "../settings/credentials.ts";
 import { findAccess, hasCodeConsent, KEY_VARIABLES } from "../jev/find_access.ts";
-import { type Account, endpointOf } from "../jev/providers.ts";
+import { type Account, endpointOf } from "../settings/jev_providers.ts";
 
 /** The search providers that can be set up. */
 export const SEARCH_LABELS: Record<string, string> = {

@@ -1,5 +1,6 @@
 import { type Command, EXIT_INTERRUPTED } from "../cli/command.ts";
-import { describeFlags, type FlagTable, type FlagValues, parseFlags, usageError } from "../cli/flags.ts";
+import { describeFlags, type FlagTable, type FlagValues, parseFlags } from "../cli/flags.ts";
+import { usageError } from "../io/failure.ts";
 import { print } from "../io/terminal.ts";
 import { printable } from "../text/printable.ts";
 

@@ -1,8 +1,7 @@
 import { join, resolve } from "node:path";
 import type { Command } from "../cli/command.ts";
-import { usageError } from "../cli/flags.ts";
 import { projectFile } from "../io/assets.ts";
-import { messageOf } from "../io/failure.ts";
+import { messageOf, usageError } from "../io/failure.ts";
 import { fileInfo, readIfPresent, realPath, writeAtomically } from "../io/files.ts";
 import { askAtTerminal } from "../io/prompt.ts";
 import { isTerminal } from "../io/terminal.ts";

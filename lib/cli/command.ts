@@ -4,6 +4,8 @@ export interface Command {
   run(args: string[], signal: AbortSignal): Promise<number>;
   /** The exit code for an error that `run` threw; 1 unless given. */
   exitCodeFor?(error: unknown): number;
+  /** For error messages: the flag of each library option whose flag is not its own name with hyphens. */
+  flagOf?: Record<string, string>;
 }
 
 export const EXIT_INTERRUPTED = 130;

@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { Failure } from "../io/failure.ts";
+import { usageError } from "../io/failure.ts";
 
 /** One flag, defined once for both the parser and the help. */
 export interface Flag {
@@ -20,11 +20,6 @@ type ValueOf<F extends Flag> = F extends { choices: readonly (infer Choice)[] } 
   : { switch: boolean; text: string; texts: string[]; count: number; number: number }[F["type"]];
 
 export type FlagValues<Table extends FlagTable> = { [Name in keyof Table]?: ValueOf<Table[Name]> };
-
-/** A mistake in how a command or function was called. */
-export function usageError(message: string): Failure {
-  return new Failure("UsageError", message);
-}
 
 /** Parses arguments by a table. Flags may come anywhere and are spelled in full; `--` ends them. */
 export function parseFlags<Table extends FlagTable>(

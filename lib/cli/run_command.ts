@@ -1,5 +1,5 @@
 import { trustSystemCertificates } from "../io/certificates.ts";
-import { Failure, messageOf } from "../io/failure.ts";
+import { Failure, messageOf, UsageError } from "../io/failure.ts";
 import { exit, onInterrupt } from "../io/process.ts";
 import { printError } from "../io/terminal.ts";
 import { type Command, EXIT_INTERRUPTED } from "./command.ts";
@@ -21,15 +21,17 @@ export async function runCommand(command: Command, args: string[], program: stri
   } catch (error) {
     if (interrupt.signal.aborted) return EXIT_INTERRUPTED;
     const { oneLine } = await import("../text/printable.ts");
-    printError(`${program}: ${oneLine(sentenceFor(error, calledAs))}\n`);
+    printError(`${program}: ${oneLine(sentenceFor(error, command, calledAs))}\n`);
     return command.exitCodeFor?.(error) ?? 1;
   }
 }
 
-function sentenceFor(error: unknown, calledAs: string): string {
+function sentenceFor(error: unknown, command: Command, calledAs: string): string {
   if (!(error instanceof Failure)) return messageOf(error);
   if (error.name === "JevError") return `Jev error: ${error.message}`;
-  return error.name === "UsageError" && !error.message.includes("--help")
-    ? `${error.message} Run ${calledAs} --help.`
-    : error.message;
+  if (!(error instanceof UsageError)) return error.message;
+  const message = error.worded((option) =>
+    command.flagOf?.[option] ?? `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`
+  );
+  return message.includes("--help") ? message : `${message} Run ${calledAs} --help.`;
 }

@@ -10,6 +10,22 @@ export class Failure extends Error {
   }
 }
 
+/** How one way of calling spells an option: `maxTokens` is `--max-tokens` to a command. */
+export type OptionSpelling = (option: string) => string;
+
+/** A mistake in how a command or function was called. Its message names options as the library does. */
+export class UsageError extends Failure {
+  /** `worded` gives the message for any spelling of the options. */
+  constructor(readonly worded: (spell: OptionSpelling) => string) {
+    super("UsageError", worded((option) => option));
+  }
+}
+
+/** A message that names options is given as a function: ``(spell) => `${spell("maxTokens")} is too small.` ``. */
+export function usageError(message: string | UsageError["worded"]): UsageError {
+  return new UsageError(typeof message === "string" ? () => message : message);
+}
+
 /** The message of anything thrown, on one line. */
 export function messageOf(error: unknown): string {
   return (error instanceof Error ? error.message : String(error)).replace(/\s+/g, " ").trim();

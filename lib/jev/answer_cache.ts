@@ -1,5 +1,5 @@
 import { type Cache, openCache } from "../io/cache.ts";
-import type { Endpoint } from "./providers.ts";
+import type { Endpoint } from "../settings/jev_providers.ts";
 import type { Reply } from "./question.ts";
 
 /** An alias such as `jev-latest` can move to a new version at any time, and only a live reply shows that it has. */

@@ -1,7 +1,7 @@
 import { AnswerCache } from "./answer_cache.ts";
 import { estimateJevTokens, REQUEST_OVERHEAD_TOKENS } from "./estimate.ts";
 import { type Request, requestBody } from "./exchange.ts";
-import type { Endpoint } from "./providers.ts";
+import type { Endpoint } from "../settings/jev_providers.ts";
 import { type Answers, JevError, type Questions, type Reply, type State } from "./question.ts";
 import { type Patience, Traffic } from "./traffic.ts";
 

@@ -1,7 +1,7 @@
 import { Failure, messageOf } from "../io/failure.ts";
 import { callEndpoint } from "../io/http.ts";
 import { maskerFor } from "../text/mask_secrets.ts";
-import type { Endpoint } from "./providers.ts";
+import type { Endpoint } from "../settings/jev_providers.ts";
 import { JevError, type Questions, type Reply, type State } from "./question.ts";
 import { readReply } from "./read_reply.ts";
 

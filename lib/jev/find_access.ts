@@ -1,6 +1,6 @@
 import { readEnv } from "../io/env.ts";
-import { credentialsFile, readCredentials, readJevgrepAccount, readWebctlAccount } from "./credentials.ts";
-import { type Account, accountAt, type Endpoint, endpointOf, isOnLoopback } from "./providers.ts";
+import { credentialsFile, readCredentials, readJevgrepAccount, readWebctlAccount } from "../settings/credentials.ts";
+import { type Account, accountAt, type Endpoint, endpointOf, isOnLoopback } from "../settings/jev_providers.ts";
 
 export const KEY_VARIABLES = ["TYPESAFE_API_KEY", "JEV_API_KEY"];
 

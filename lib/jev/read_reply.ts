@@ -1,6 +1,6 @@
 import { oneLine } from "../text/printable.ts";
-import { isObject } from "./credentials.ts";
-import type { Endpoint } from "./providers.ts";
+import { isObject } from "../settings/credentials.ts";
+import type { Endpoint } from "../settings/jev_providers.ts";
 import {
   type Answer,
   type Answers,

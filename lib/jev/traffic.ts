@@ -1,5 +1,5 @@
 import { exchange, type Request } from "./exchange.ts";
-import type { Endpoint } from "./providers.ts";
+import type { Endpoint } from "../settings/jev_providers.ts";
 import { JevError, type Reply } from "./question.ts";
 import { Silence } from "./silence.ts";
 

@@ -1,7 +1,7 @@
 import type { Command } from "../cli/command.ts";
-import { describeFlags, type FlagTable, parseFlags, usageError } from "../cli/flags.ts";
-import { downloadProgress } from "../cli/progress.ts";
-import { Failure } from "../io/failure.ts";
+import { describeFlags, type FlagTable, parseFlags } from "../cli/flags.ts";
+import { downloadProgress } from "../io/progress.ts";
+import { Failure, usageError } from "../io/failure.ts";
 import { print } from "../io/terminal.ts";
 import { VERSION } from "../io/version.ts";
 

@@ -1,6 +1,6 @@
-import type { FetchOptions } from "./options.ts";
+import type { FetchOptions } from "../select/options.ts";
 import { readPage } from "./read_page.ts";
-import type { PageResult } from "./result.ts";
+import type { PageResult } from "../select/result.ts";
 import { withScheme } from "./source.ts";
 
 /**

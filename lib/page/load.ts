@@ -2,11 +2,11 @@ import { Failure, messageOf } from "../io/failure.ts";
 import { webUrl } from "../io/http.ts";
 import { DEFAULT_MAX_REDIRECTS, openPageClient, type PageClient, type PageClientOptions } from "../io/page_client.ts";
 import { DEFAULT_TIMEOUT_MS } from "../io/transport.ts";
-import type { Document } from "./document.ts";
+import type { LoadedPage } from "../select/loaded_page.ts";
 import { type Download, download, type DownloadOptions } from "./download.ts";
-import { isPdf, readDocument } from "./formats/read.ts";
+import { isPdf, readDocument } from "../formats/read.ts";
 import { allowsStoring, openPageCache, type PageCache } from "./page_cache.ts";
-import { charactersIn, ParsedPage } from "./parsed_page.ts";
+import { charactersIn, ParsedPage } from "../select/parsed_page.ts";
 import { PageFailure, statusFailure, wallFailure } from "./refusals.ts";
 import { isThin, Renderer } from "./renderer.ts";
 
@@ -19,20 +19,6 @@ export interface LoaderOptions extends PageClientOptions {
   save?: boolean;
   /** False to make no request for a page's Markdown form. */
   alternates?: boolean;
-}
-
-export interface LoadedPage {
-  parsed: ParsedPage;
-  document: Document;
-  /** Where it was read from in the end. */
-  url?: string;
-  /** It may go to Jev only if the user insists. */
-  isPrivate: boolean;
-  /** What is derived from it, such as vectors, may be cached. */
-  mayCache: boolean;
-  rendered: boolean;
-  saved?: string;
-  notes: string[];
 }
 
 /** Turns URLs into documents for one command, sharing connections, the browser and its cookies. It must be closed. */

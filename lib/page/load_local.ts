@@ -4,9 +4,9 @@ import { tooLarge } from "../io/read_limited.ts";
 import { readablePath } from "../io/readable.ts";
 import { readStdin } from "../io/terminal.ts";
 import { DEFAULT_MAX_BYTES } from "../io/transport.ts";
-import type { LoadedPage } from "./load.ts";
-import { ParsedPage } from "./parsed_page.ts";
-import { isPdf } from "./formats/read.ts";
+import type { LoadedPage } from "../select/loaded_page.ts";
+import { ParsedPage } from "../select/parsed_page.ts";
+import { isPdf } from "../formats/read.ts";
 import { wallFailure } from "./refusals.ts";
 
 export interface LocalOptions {

@@ -1,5 +1,5 @@
 import { oneLine } from "../text/printable.ts";
-import type { PageResult, SectionHint } from "./result.ts";
+import type { PageResult, SectionHint } from "../select/result.ts";
 
 /** A result as the command prints it: header lines, then the text. */
 export function resultText(result: PageResult): string {

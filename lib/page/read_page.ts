@@ -1,10 +1,11 @@
 import { Failure } from "../io/failure.ts";
 import { webUrl } from "../io/http.ts";
-import { type LoadedPage, PageLoader, withoutFragment } from "./load.ts";
-import { checkRequest, type FetchOptions } from "./options.ts";
+import type { LoadedPage } from "../select/loaded_page.ts";
+import { PageLoader, withoutFragment } from "./load.ts";
+import { checkRequest, type FetchOptions } from "../select/options.ts";
 import { PageFailure } from "./refusals.ts";
-import { type PageResult, resultWith } from "./result.ts";
-import { select } from "./select/select.ts";
+import { type PageResult, resultWith } from "../select/result.ts";
+import { select } from "../select/select.ts";
 import type { Source } from "./source.ts";
 
 export interface ReadPageOptions extends FetchOptions {

@@ -1,6 +1,6 @@
 import { Failure } from "../io/failure.ts";
 import type { HttpResponse } from "../io/http.ts";
-import type { Wall } from "./document.ts";
+import type { Wall } from "../formats/document.ts";
 
 const WALLS: Record<Wall, [name: string, message: string]> = {
   challenge: ["BotChallenge", "The site answered with a bot check in place of the page; try another source."],

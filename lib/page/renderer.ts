@@ -2,12 +2,12 @@ import { Failure } from "../io/failure.ts";
 import type { PageClient, PageResponse } from "../io/page_client.ts";
 import { estimateTokens } from "../text/tokens.ts";
 import type { Browser } from "./browser/open_browser.ts";
-import type { Document } from "./document.ts";
+import type { Document } from "../formats/document.ts";
 import type { Download, DownloadOptions } from "./download.ts";
-import { readText } from "./formats/read.ts";
-import type { LoadedPage } from "./load.ts";
+import { readText } from "../formats/read.ts";
+import type { LoadedPage } from "../select/loaded_page.ts";
 import { FRESH_MS, type PageCache } from "./page_cache.ts";
-import { charactersIn, ParsedPage } from "./parsed_page.ts";
+import { charactersIn, ParsedPage } from "../select/parsed_page.ts";
 
 const THIN_TOKENS = 200;
 

@@ -1,11 +1,11 @@
-import type { Document } from "./document.ts";
-import { DocumentBuilder } from "./formats/builder.ts";
-import { readDocument, readText } from "./formats/read.ts";
+import type { Document } from "../formats/document.ts";
+import { DocumentBuilder } from "../formats/builder.ts";
+import { readDocument, readText } from "../formats/read.ts";
 import { localPage } from "./load_local.ts";
-import type { SelectOptions } from "./options.ts";
-import { ParsedPage } from "./parsed_page.ts";
+import type { SelectOptions } from "../select/options.ts";
+import { ParsedPage } from "../select/parsed_page.ts";
 import { answerFrom } from "./read_page.ts";
-import type { PageResult } from "./result.ts";
+import type { PageResult } from "../select/result.ts";
 
 /** A piece of text that the caller has cut out already. */
 export interface TextBlock {

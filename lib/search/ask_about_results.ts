@@ -1,4 +1,4 @@
-import { askInBatches } from "../jev/batches.ts";
+import { askInBatches } from "../judge/batches.ts";
 import type { Jev } from "../jev/client.ts";
 import type { Answer, Question } from "../jev/question.ts";
 import type { Hit } from "./hits.ts";

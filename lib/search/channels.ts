@@ -1,6 +1,6 @@
-import { usageError } from "../cli/flags.ts";
+import { usageError } from "../io/failure.ts";
 import { readEnv } from "../io/env.ts";
-import { readSearchKeys, searchVariable } from "../jev/credentials.ts";
+import { readSearchKeys, searchVariable } from "../settings/credentials.ts";
 import { parseWebUrl } from "./hits.ts";
 import { PROVIDER_NAMES, PROVIDERS } from "./providers/all.ts";
 import type { Form } from "./providers/provider.ts";

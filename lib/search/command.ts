@@ -1,6 +1,6 @@
 import type { Command } from "../cli/command.ts";
 import { describeFlags, parseFlags } from "../cli/flags.ts";
-import { terminalProgress } from "../cli/progress.ts";
+import { terminalProgress } from "../io/progress.ts";
 import { Failure } from "../io/failure.ts";
 import { print, printError } from "../io/terminal.ts";
 import { oneLine } from "../text/printable.ts";

@@ -1,7 +1,6 @@
 import { join } from "node:path";
-import { usageError } from "../cli/flags.ts";
 import { readEnv } from "../io/env.ts";
-import { Failure, messageOf } from "../io/failure.ts";
+import { Failure, messageOf, usageError } from "../io/failure.ts";
 import { fileInfo, readIfPresent } from "../io/files.ts";
 import { homeFolder } from "../io/folders.ts";
 import { objectOf } from "./json_values.ts";

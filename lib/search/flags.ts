@@ -1,5 +1,6 @@
-import { type FlagTable, type FlagValues, usageError } from "../cli/flags.ts";
-import { JUDGES } from "../jev/choose_judge.ts";
+import type { FlagTable, FlagValues } from "../cli/flags.ts";
+import { usageError } from "../io/failure.ts";
+import { JUDGES } from "../settings/options.ts";
 import type { SearchOptions, SearchProvider } from "./types.ts";
 
 export const SEARCH_FLAGS = {

@@ -1,5 +1,5 @@
 import { Failure } from "../io/failure.ts";
-import { isObject } from "../jev/credentials.ts";
+import { isObject } from "../settings/credentials.ts";
 
 /** Looking into JSON that others wrote, where any field may be missing or of another type. */
 

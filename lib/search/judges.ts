@@ -1,4 +1,4 @@
-import { chooseJudge, type JudgeChoice } from "../jev/choose_judge.ts";
+import { chooseJudge, type JudgeChoice } from "../judge/choose_judge.ts";
 import type { Jev } from "../jev/client.ts";
 import { findAccess } from "../jev/find_access.ts";
 import { JevError } from "../jev/question.ts";

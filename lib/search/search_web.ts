@@ -1,4 +1,4 @@
-import { usageError } from "../cli/flags.ts";
+import { usageError } from "../io/failure.ts";
 import { Judges } from "./judges.ts";
 import { renderSearch } from "./render_search.ts";
 import type { Candidate } from "./score_results.ts";

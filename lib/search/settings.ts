@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { usageError } from "../cli/flags.ts";
+import { usageError } from "../io/failure.ts";
 import { readEnv } from "../io/env.ts";
 import { homeFolder } from "../io/folders.ts";
-import { accountAt, isOnLoopback } from "../jev/providers.ts";
+import { accountAt, isOnLoopback } from "../settings/jev_providers.ts";
 import { badSetting, type Config, readConfig } from "./config_file.ts";
 import { type CooldownRules, cooldownRules } from "./cooldown_rules.ts";
 import { providerNamed } from "./providers/all.ts";

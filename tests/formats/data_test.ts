@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { withoutJsonEscapes } from "../../lib/page/formats/data/json_escapes.ts";
+import { withoutJsonEscapes } from "../../lib/formats/data/json_escapes.ts";
 import { blockWith, neededBy, pathOf, read, rejoined, texts } from "./reading.ts";
 
 const range = (count, make) => Array.from({ length: count }, (_, at) => make(at));

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { readText } from "../../lib/page/formats/read.ts";
+import { readText } from "../../lib/formats/read.ts";
 import { decodeText } from "../../lib/text/decode.ts";
 import { seeded } from "../support/random.ts";
 import { blockWith, latin1, read, texts, utf8 } from "./reading.ts";

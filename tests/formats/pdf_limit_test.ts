@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { deflateSync } from "node:zlib";
-import { readDocument } from "../../lib/page/formats/read.ts";
+import { readDocument } from "../../lib/formats/read.ts";
 import { draw, makePdf } from "./make_pdf.ts";
 
 /** A PDF with one more stream, after its end. */

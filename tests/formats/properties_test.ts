@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { headingPath } from "../../lib/page/document.ts";
+import { headingPath } from "../../lib/formats/document.ts";
 import { seeded } from "../support/random.ts";
 import { draw, makePdf } from "./make_pdf.ts";
 import { read, rejoined } from "./reading.ts";

@@ -1,5 +1,5 @@
-import { headingPath } from "../../lib/page/document.ts";
-import { readDocument } from "../../lib/page/formats/read.ts";
+import { headingPath } from "../../lib/formats/document.ts";
+import { readDocument } from "../../lib/formats/read.ts";
 
 export const utf8 = (text) => new TextEncoder().encode(text);
 export const latin1 = (text) => Uint8Array.from(text, (character) => character.charCodeAt(0));

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { findHeadings } from "../../lib/page/formats/text/headings.ts";
+import { findHeadings } from "../../lib/formats/text/headings.ts";
 import { blockWith, pathOf, read, rejoined } from "./reading.ts";
 
 const outline = (text) => findHeadings(text).map(({ level, title }) => `${level} ${title}`);

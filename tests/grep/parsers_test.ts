@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { declarationsOf } from "../../grep/parse/declarations.ts";
-import { linesOf } from "../../grep/parse/lines.ts";
+import { linesOf } from "../../lib/text/lines.ts";
 import { loadPython } from "../../grep/parse/python.ts";
 import { pythonSkeleton } from "../../grep/parse/python_skeleton.ts";
 import { seeded } from "../support/random.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Jev } from "../../lib/jev/client.ts";
-import { endpointOf, PROVIDERS } from "../../lib/jev/providers.ts";
+import { endpointOf, PROVIDERS } from "../../lib/settings/jev_providers.ts";
 import { startJevStandIn } from "../support/jev_stand_in.ts";
 import { folderWith } from "../support/run.ts";
 import { clientOf, judge, NO, withEnv, YES } from "./support.ts";

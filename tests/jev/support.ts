@@ -1,6 +1,6 @@
-import { askInBatches } from "../../lib/jev/batches.ts";
+import { askInBatches } from "../../lib/judge/batches.ts";
 import { Jev } from "../../lib/jev/client.ts";
-import { accountAt, endpointOf } from "../../lib/jev/providers.ts";
+import { accountAt, endpointOf } from "../../lib/settings/jev_providers.ts";
 
 /** A client of the stand-in, with no cache unless asked for. */
 export function clientOf(standIn, options = {}) {

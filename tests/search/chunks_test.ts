@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { readText } from "../../lib/page/formats/read.ts";
-import { renderPassages } from "../../lib/page/render.ts";
+import { readText } from "../../lib/formats/read.ts";
+import { renderPassages } from "../../lib/select/render.ts";
 import { chunkPage, overlapFrom } from "../../lib/search/scrape/chunks.ts";
 import { filler } from "./support.ts";
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { Progress } from "../../cli/progress.ts";
+import type { Progress } from "../../io/progress.ts";
 import { readablePath } from "../../io/readable.ts";
-import type { JudgeName } from "../../jev/choose_judge.ts";
+import type { JudgeName } from "../../settings/options.ts";
 import type { Tool } from "./tool.ts";
 
 /** Searches a folder and gives the packet that `jg` would print. */

@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { RequestHandlerExtra } from "@modelcontextprotocol/sdk/shared/protocol";
 import type { CallToolResult, ServerNotification, ServerRequest } from "@modelcontextprotocol/sdk/types";
-import type { Progress } from "../../cli/progress.ts";
+import type { Progress } from "../../io/progress.ts";
 import { Failure, messageOf } from "../../io/failure.ts";
 import { workingFolder } from "../../io/folders.ts";
 import { openMcpStdio } from "../../io/mcp_stdio.ts";

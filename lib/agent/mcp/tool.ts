@@ -1,6 +1,6 @@
 import type { z } from "zod";
-import type { Progress } from "../../cli/progress.ts";
-import type { JudgeName } from "../../jev/choose_judge.ts";
+import type { Progress } from "../../io/progress.ts";
+import type { JudgeName } from "../../settings/options.ts";
 
 /** What the user decided when starting the server. No call can change it. */
 export interface ServerOptions {

@@ -1,4 +1,4 @@
-import { usageError } from "../../cli/flags.ts";
+import { usageError } from "../../io/failure.ts";
 import type { SearchProvider } from "../types.ts";
 import { brave } from "./brave.ts";
 import { duckduckgo } from "./duckduckgo.ts";

@@ -1,5 +1,5 @@
-import type { Document } from "../../page/document.ts";
-import { type Passage, passagesOf } from "../../page/passages.ts";
+import type { Document } from "../../formats/document.ts";
+import { type Passage, passagesOf } from "../../select/passages.ts";
 import { withoutEdges } from "./edges.ts";
 
 /** The size of the passages that are ranked, and so of a chunk unless larger ones are asked for. */

@@ -1,5 +1,5 @@
-import type { Block, Document } from "../../page/document.ts";
-import { withoutLinkTargets } from "../../page/formats/link.ts";
+import type { Block, Document } from "../../formats/document.ts";
+import { withoutLinkTargets } from "../../formats/link.ts";
 import { termsOf } from "../../text/terms.ts";
 
 const SHORT_LINE = 40;

@@ -1,4 +1,4 @@
-import { renderPassages } from "../../page/render.ts";
+import { renderPassages } from "../../select/render.ts";
 import { targetsIn, withFewerTargets } from "./link_targets.ts";
 import type { Source, WeighedChunk } from "./source.ts";
 

@@ -1,8 +1,8 @@
-import { askInBatches } from "../../jev/batches.ts";
+import { askInBatches } from "../../judge/batches.ts";
 import type { Jev } from "../../jev/client.ts";
 import { estimateJevTokens } from "../../jev/estimate.ts";
-import { withoutLinkTargets } from "../../page/formats/link.ts";
-import { renderPassages } from "../../page/render.ts";
+import { withoutLinkTargets } from "../../formats/link.ts";
+import { renderPassages } from "../../select/render.ts";
 import { itemName, needOf } from "../ask_about_results.ts";
 import { overlapFrom } from "./chunks.ts";
 import type { Source, WeighedChunk } from "./source.ts";

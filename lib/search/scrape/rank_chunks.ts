@@ -1,4 +1,4 @@
-import { rankables } from "../../page/rankable.ts";
+import { rankables } from "../../select/rankable.ts";
 import type { Rankable } from "../../rank/rank.ts";
 import { bestFirst } from "../../rank/signals.ts";
 import type { Judges } from "../judges.ts";

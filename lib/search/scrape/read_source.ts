@@ -1,7 +1,7 @@
 import { Failure } from "../../io/failure.ts";
-import type { Document } from "../../page/document.ts";
-import { readText } from "../../page/formats/read.ts";
-import type { LoadedPage } from "../../page/load.ts";
+import type { Document } from "../../formats/document.ts";
+import { readText } from "../../formats/read.ts";
+import type { LoadedPage } from "../../select/loaded_page.ts";
 import type { Judges } from "../judges.ts";
 import type { Candidate } from "../score_results.ts";
 import type { Settings } from "../settings.ts";

@@ -1,4 +1,4 @@
-import type { Document } from "../../page/document.ts";
+import type { Document } from "../../formats/document.ts";
 import type { Candidate } from "../score_results.ts";
 import type { PageText } from "../types.ts";
 import type { Chunk } from "./chunks.ts";

@@ -1,6 +1,6 @@
-import type { Document } from "../../page/document.ts";
-import { withoutLinkTargets } from "../../page/formats/link.ts";
-import { rankables } from "../../page/rankable.ts";
+import type { Document } from "../../formats/document.ts";
+import { withoutLinkTargets } from "../../formats/link.ts";
+import { rankables } from "../../select/rankable.ts";
 import type { Rankable } from "../../rank/rank.ts";
 import type { Judges } from "../judges.ts";
 import { targetsIn } from "../scrape/link_targets.ts";

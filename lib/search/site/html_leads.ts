@@ -1,5 +1,5 @@
 import { Parser } from "htmlparser2";
-import { linkTarget } from "../../page/formats/link.ts";
+import { linkTarget } from "../../formats/link.ts";
 import { type Entry, type Lead, leadsAmong } from "./leads.ts";
 
 const LISTS = new Set(["ul", "ol", "dl"]);

@@ -1,5 +1,5 @@
-import type { Document } from "../../page/document.ts";
-import { withoutLinkTargets } from "../../page/formats/link.ts";
+import type { Document } from "../../formats/document.ts";
+import { withoutLinkTargets } from "../../formats/link.ts";
 
 /** Something that a site says about one of its pages: a title, an index entry, a link with the words around it. */
 export interface Lead {

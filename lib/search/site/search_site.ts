@@ -1,5 +1,4 @@
-import { usageError } from "../../cli/flags.ts";
-import { Failure } from "../../io/failure.ts";
+import { Failure, usageError } from "../../io/failure.ts";
 import { withScheme } from "../../page/source.ts";
 import { clip, hitOf, parseWebUrl, SNIPPET_CHARS } from "../hits.ts";
 import type { Judges } from "../judges.ts";

@@ -1,5 +1,5 @@
 import { Failure } from "../../io/failure.ts";
-import { readDocument } from "../../page/formats/read.ts";
+import { readDocument } from "../../formats/read.ts";
 import { allowsStoring } from "../../page/page_cache.ts";
 import { wallFailure } from "../../page/refusals.ts";
 import { isThin } from "../../page/renderer.ts";

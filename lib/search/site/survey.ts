@@ -1,5 +1,5 @@
 import { Failure } from "../../io/failure.ts";
-import { readText } from "../../page/formats/read.ts";
+import { readText } from "../../formats/read.ts";
 import { termsOf, wordsOf } from "../../text/terms.ts";
 import type { Page } from "../scrape/read_source.ts";
 import { htmlLeads } from "./html_leads.ts";

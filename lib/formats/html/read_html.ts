@@ -1,0 +1,63 @@
+import type { Document } from "../document.ts";
+import { DocumentBuilder } from "../builder.ts";
+import { accordionItems } from "./accordions.ts";
+import { BlockWriter } from "./block_writer.ts";
+import { chooseContent } from "./choose_content.ts";
+import { clean } from "./clean.ts";
+import type { Element } from "./element.ts";
+import { markFootnotes } from "./footnotes.ts";
+import { framesNote } from "./frames.ts";
+import { measure } from "./measure.ts";
+import { pageFacts, resolverFor } from "./page_facts.ts";
+import { parseHtml } from "./parse_html.ts";
+import { missingPostsNote } from "./missing_posts.ts";
+import { Survey } from "./survey.ts";
+import { openTabs } from "./tabs.ts";
+import { findTextPages } from "./text_pages.ts";
+import { chooseTitle } from "./title.ts";
+import { unveil } from "./unveil.ts";
+import { Walk } from "./walk.ts";
+import { wallOf } from "./wall.ts";
+
+/** Above every heading. */
+const TITLE_RANK = 0.5;
+/** Spanned cells may repeat this many characters, and as many again as the page has. */
+const SPAN_BUDGET = 1_000_000;
+
+/**
+ * Reads a page into blocks under their headings. Relative links are resolved against `baseUrl`.
+ *
+ * @throws {Failure} `LimitExceeded` if the page has too many elements.
+ */
+export function readHtml(html: string, baseUrl?: string): Document {
+  const root = parseHtml(html);
+  const survey = new Survey(root);
+  unveil(survey);
+  measure(root);
+  const { labels, emptyTabsNote } = openTabs(survey);
+  for (const [item, title] of accordionItems(survey)) labels.set(item, title);
+  const resolve = resolverFor(survey, baseUrl);
+  const builder = new DocumentBuilder("html");
+  const document = Object.assign(builder.document, pageFacts(survey, resolve));
+  markFootnotes(survey);
+  clean(root);
+  measure(root);
+
+  const { main, thread } = chooseContent(survey, labels, baseUrl);
+  const writer = new BlockWriter(builder);
+  const title = chooseTitle(survey, main, document.title, labels);
+  if (title && (thread || root.size > 0)) writer.heading(TITLE_RANK, title, undefined);
+  const spans = { left: SPAN_BUDGET + html.length };
+  const target = (link: Element) => resolve(link.get("href"));
+  new Walk(writer, { target, ids: survey.ids, labels, textPages: findTextPages(main), spans }).run(root);
+  builder.finish();
+
+  document.notes = [
+    framesNote(survey, resolve),
+    thread && missingPostsNote(survey, thread, resolve),
+    emptyTabsNote,
+    spans.left < 0 && "Table cells span too many rows and columns to repeat them all, so some are printed once.",
+  ].filter((note): note is string => typeof note === "string");
+  const wall = wallOf(document, survey, html);
+  return wall ? { ...document, wall } : document;
+}

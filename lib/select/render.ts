@@ -1,0 +1,119 @@
+import type { Stretch } from "../text/cuts.ts";
+import { fenced, oneLine, printable } from "../text/printable.ts";
+import { type Block, type Document, headingPath } from "../formats/document.ts";
+import type { Passage } from "./passages.ts";
+
+type Page = Pick<Document, "blocks" | "sections">;
+
+/** Stands where text of the same section, or of the same block, is left out. */
+const GAP = "…";
+/** Line starts that would read as our header, a heading path, or a fence that hides the next ones. */
+const LOOK_ALIKE = /^([^\S\n]|\p{Cf})*(#|```|~~~)/mu;
+const LOOK_ALIKES = new RegExp(`(?<=^(?:[^\\S\\n]|\\p{Cf})*)(?=#|\`\`\`|~~~)`, "gmu");
+
+/** Source text that prints as one piece. */
+interface Run {
+  block: Block;
+  text: string;
+  /** The run starts, or ends, inside a block. */
+  cutBefore: boolean;
+  cutAfter: boolean;
+  /** Blocks were left out before it. */
+  skipped: boolean;
+}
+
+export interface RenderOptions {
+  /** The whole page is being printed: no gap is marked, and slices of a source join up across its headings. */
+  whole?: boolean;
+  /** The blocks to print beside the passages; all that they need unless given. */
+  needed?: Set<number>;
+}
+
+/** The passages in page order under their `##` heading paths, with the blocks that they need. */
+export function renderPassages(page: Page, passages: Iterable<Passage>, options: RenderOptions = {}): string {
+  const lines: string[] = [];
+  let section: number | undefined;
+  for (const { block, text, cutBefore, cutAfter, skipped } of runsOf(page, passages, options)) {
+    const opensSection = block.section !== section;
+    section = block.section;
+    // A source that is printed whole holds its own headings and keys.
+    const isSourceStart = options.whole && block === page.blocks[0] && page.blocks[1]?.glue !== undefined;
+    if (opensSection && !isSourceStart) lines.push(pathLine(page, section));
+    const isGap = cutBefore || (!options.whole && skipped && !opensSection);
+    if (isGap && lines.at(-1) !== GAP) lines.push(GAP);
+    if (block.kind !== "heading") lines.push(printedForm(block, text));
+    if (cutAfter) lines.push(GAP);
+  }
+  return lines.join("\n");
+}
+
+/** The `##` line of a section. A bare `##` says that the text is under no heading again. */
+export function pathLine(page: Page, section: number | undefined): string {
+  return oneLine(`## ${headingPath(page, section).join(" > ")}`);
+}
+
+/** A block's text, or a part of it, as it prints. */
+export function printedForm(block: Block, source: string): string {
+  const text = printable(source);
+  if (block.kind === "code") return fenced(text, block.language);
+  if (!LOOK_ALIKE.test(text)) return text;
+  return block.kind === "slice" ? fenced(text) : text.replace(LOOK_ALIKES, "\\");
+}
+
+/** The blocks that a passage needs, nearest first, but for those `known`, to which they are added. */
+export function neededBy({ blocks }: Page, passage: Passage, known: Set<number>): number[] {
+  const waiting = blocks.slice(passage.first, passage.last + 1).flatMap((block) => block.needs ?? []);
+  const needed: number[] = [];
+  for (const index of waiting) {
+    if (known.has(index) || (index >= passage.first && index <= passage.last)) continue;
+    known.add(index);
+    needed.push(index);
+    for (const further of blocks[index].needs ?? []) waiting.push(further);
+  }
+  return needed;
+}
+
+function runsOf(page: Page, passages: Iterable<Passage>, options: RenderOptions): Run[] {
+  const whole = new Set(options.needed);
+  const parts = new Map<number, Stretch[]>();
+  for (const passage of passages) {
+    if (!options.needed) neededBy(page, passage, whole);
+    if (!passage.part) { for (let index = passage.first; index <= passage.last; index++) whole.add(index); }
+    else if (parts.has(passage.first)) parts.get(passage.first)!.push(passage.part);
+    else parts.set(passage.first, [passage.part]);
+  }
+  const runs: Run[] = [];
+  let previous = -1;
+  for (const index of [...new Set([...whole, ...parts.keys()])].sort((a, b) => a - b)) {
+    const block = page.blocks[index];
+    const stretches = whole.has(index) ? [{ start: 0, end: block.text.length }] : joined(block.text, parts.get(index)!);
+    for (const { start, end } of stretches) {
+      const last = runs.at(-1);
+      const text = block.text.slice(start, end);
+      const cutAfter = /\S/.test(block.text.slice(end, end + 200));
+      if (last && index === previous + 1 && start === 0 && !last.cutAfter && continues(last.block, block, options)) {
+        last.text += block.glue + text;
+        last.cutAfter = cutAfter;
+      } else runs.push({ block, text, cutBefore: start > 0, cutAfter, skipped: !!last && index > previous + 1 });
+      previous = index;
+    }
+  }
+  return runs;
+}
+
+function continues(before: Block, after: Block, { whole }: RenderOptions): boolean {
+  const isSource = after.kind === "code" || after.kind === "slice";
+  return after.glue !== undefined && before.kind === after.kind && before.language === after.language &&
+    (before.section === after.section || (!!whole && isSource));
+}
+
+/** Stretches in order, those that only white space parts made one. */
+function joined(text: string, stretches: Stretch[]): Stretch[] {
+  const result: Stretch[] = [];
+  for (const { start, end } of stretches.toSorted((a, b) => a.start - b.start)) {
+    const last = result.at(-1);
+    if (last && !/\S/.test(text.slice(last.end, start))) last.end = Math.max(last.end, end);
+    else result.push({ start, end });
+  }
+  return result;
+}
