@@ -6,12 +6,15 @@ import { type ContentCase, reportMainContent } from "./extraction/main_content.t
 
 const FLAGS = {
   python: { type: "text", value: "PATH", help: "a Python with trafilatura installed, to run beside us" },
+  only: { type: "text", value: "PATTERN", help: "run only the fidelity cases whose id matches, and print their text" },
 } as const satisfies FlagTable;
 
-const { flags: { python }, words: [folder] } = parseFlags(FLAGS, Deno.args);
-const content = folder ? casesIn<ContentCase>([folder, `${folder}/extraction`], "content") : undefined;
-const fidelity = folder ? casesIn<FidelityCase>([folder, `${folder}/fidelity`], "has") : undefined;
-if (!content && !fidelity) {
+const { flags: { python, only }, words: [folder] } = parseFlags(FLAGS, Deno.args);
+const content = casesIn<ContentCase>([folder, `${folder}/extraction`], "cases.jsonl", "content");
+const fidelity = ["cases.jsonl", "reported.jsonl"].flatMap((file) =>
+  casesIn<FidelityCase>([folder, `${folder}/fidelity`], file, "has") ?? []
+);
+if (!content && fidelity.length === 0) {
   console.error("usage: deno task bench:extraction <data folder> [flags]");
   console.error(
     `The folder is an extraction set, a fidelity set, or holds extraction/ or fidelity/.\n${describeFlags(FLAGS)}`,
@@ -19,5 +22,8 @@ if (!content && !fidelity) {
   Deno.exit(2);
 }
 
-if (content) await reportMainContent(content.folder, content.cases, python);
-if (fidelity) await reportFidelity(fidelity.cases);
+if (content && !only) await reportMainContent(content.folder, content.cases, python);
+for (const { file, cases } of fidelity) {
+  const chosen = cases.filter(({ id }) => new RegExp(only ?? "").test(id));
+  if (chosen.length > 0) await reportFidelity(file, chosen, only !== undefined);
+}
