@@ -1,4 +1,4 @@
-import { rarity } from "../../lib/rank/bm25.ts";
+import { idf } from "../../lib/rank/bm25.ts";
 import type { CodeIndex, Postings } from "../../lib/tree/index/code_index.ts";
 import {
   codeTerms,
@@ -48,7 +48,7 @@ export function lookUp(question: Question, index: CodeIndex): Findings {
   const total = index.files.length;
   const find = (term: QuestionTerm): FoundTerm => ({
     ...term,
-    rarity: rarity(index.postings(term.term).files.length, total),
+    rarity: idf(index.postings(term.term).files.length, total),
     inText: index.postings(term.term),
     inDefinitions: index.postings(DEFINES_PART + term.term),
     inTypes: index.postings(DEFINES_TYPE + term.term),
@@ -68,7 +68,7 @@ export function lookUp(question: Question, index: CodeIndex): Findings {
       const term = codeTerms(name.word)[0] ?? name.word;
       return {
         ...name,
-        rarity: rarity(index.postings(term).files.length, total),
+        rarity: idf(index.postings(term).files.length, total),
         exactly: index.postings(DEFINES_EXACTLY + name.word),
         loosely: index.postings(DEFINES + term),
       };

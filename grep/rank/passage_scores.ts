@@ -1,4 +1,4 @@
-import { termStrength } from "../../lib/rank/bm25.ts";
+import { saturatedTf } from "../../lib/rank/bm25.ts";
 import type { Findings } from "./look_up.ts";
 
 /** For each kind of evidence, one number for each passage of a file. */
@@ -52,10 +52,10 @@ export function passageScores(findings: Findings, file: number, starts: number[]
       }
       const length = Math.max(1, (passage + 1 < starts.length ? starts[passage + 1] : end) - starts[passage]) /
         USUAL_LINES;
-      const strength = rarity * termStrength(at - first, length, 1.2, 0.5);
+      const strength = rarity * saturatedTf(at - first, length, 1.2, 0.5);
       words[passage] += weight * strength;
       titleWords[passage] += titleWeight * strength;
-      codeWords[passage] += weight * rarity * termStrength(at - first - inComments, length, 1.2, 0.5);
+      codeWords[passage] += weight * rarity * saturatedTf(at - first - inComments, length, 1.2, 0.5);
     }
     lines.length = distinct;
     held.set(term, { lines, rarity });

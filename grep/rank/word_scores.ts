@@ -1,4 +1,4 @@
-import { rarity, termStrength } from "../../lib/rank/bm25.ts";
+import { idf, saturatedTf } from "../../lib/rank/bm25.ts";
 import type { Postings } from "../../lib/tree/index/code_index.ts";
 import type { Findings, FoundName, FoundTerm } from "./look_up.ts";
 
@@ -59,7 +59,7 @@ export function wordScores({ question, files, terms, spellings, names, definitio
   function bm25(among: FoundTerm[], field: Field, reading: Reading, strength: Strength): Float32Array {
     return sum(among, field, reading, (term) => {
       // A word that is everywhere in the text may still be in few names, and then tells those apart.
-      const worth = (term.rarity + rarity(term[field].files.length, files.length)) / 2;
+      const worth = (term.rarity + idf(term[field].files.length, files.length)) / 2;
       return (count, file) => worth * strength(count, file);
     });
   }
@@ -90,9 +90,9 @@ export function wordScores({ question, files, terms, spellings, names, definitio
     return scores;
   }
 
-  const inText: Strength = (count, file) => termStrength(count, lengths[file] / meanLength);
+  const inText: Strength = (count, file) => saturatedTf(count, lengths[file] / meanLength);
   const inDefinitions: Strength = (count, file) =>
-    termStrength(count, definitionCounts[file] / meanDefinitions, 1.2, 0.5);
+    saturatedTf(count, definitionCounts[file] / meanDefinitions, 1.2, 0.5);
   const inCode = ({ files, counts }: Postings): number =>
     counts.reduce((sum, count, at) => sum + count * isCode[files[at]], 1);
   const usesInCode = terms.map(({ inText }) => inCode(inText));
@@ -105,7 +105,7 @@ export function wordScores({ question, files, terms, spellings, names, definitio
       terms,
       "inText",
       "titleWeight",
-      (term, at) => (count, file) => term.rarity / (1 + at) * termStrength(count, lengths[file] / meanLength, 4, 0.5),
+      (term, at) => (count, file) => term.rarity / (1 + at) * saturatedTf(count, lengths[file] / meanLength, 4, 0.5),
     ),
     // How much more often than the code as a whole a file uses each term, and how many of all its uses it has.
     likelihood: sum(

@@ -45,7 +45,7 @@ export async function checkBrowser(signal: AbortSignal): Promise<Finding> {
 export async function checkEncoder(signal: AbortSignal): Promise<Finding> {
   try {
     const encoder = await loadEncoder({ signal, progress: (message) => message && printError(`${message}\n`) });
-    await encoder.encode(encoder.pieces("test"));
+    await encoder.encode(encoder.tokens("test"));
     return { lines: ["Encoder: works."] };
   } catch (error) {
     const fix = (error as Error).name === "MissingModel"

@@ -1,17 +1,12 @@
-const SATURATION = 1.2;
-const LENGTH_SHARE = 0.75;
+const K1 = 1.2;
+const B = 0.75;
 
-/** What a term is worth when `holding` of `total` documents have it. */
-export function rarity(holding: number, total: number): number {
+/** The inverse document frequency of a term that `holding` of `total` documents have. */
+export function idf(holding: number, total: number): number {
   return Math.log(1 + (total - holding + 0.5) / (holding + 0.5));
 }
 
-/** How strongly a document shows a term; `relativeLength` is its length over the mean. BM25 sums this times `rarity`. */
-export function termStrength(
-  count: number,
-  relativeLength: number,
-  saturation = SATURATION,
-  lengthShare = LENGTH_SHARE,
-): number {
-  return count * (saturation + 1) / (count + saturation * (1 - lengthShare + lengthShare * relativeLength));
+/** BM25's saturated term frequency; `relativeLength` is the document's length over the mean. BM25 sums this times `idf`. */
+export function saturatedTf(count: number, relativeLength: number, k1 = K1, b = B): number {
+  return count * (k1 + 1) / (count + k1 * (1 - b + b * relativeLength));
 }

@@ -1,8 +1,9 @@
 import { remembering } from "../text/remembering.ts";
 import { isStopWord, partsOfWord, wordsOf } from "../text/terms.ts";
-import { rarity } from "./bm25.ts";
+import { idf } from "./bm25.ts";
 import type { Encoder } from "./encoder.ts";
-import { bestNeighbour, nearHeadings, type Rankable, shareOfBest, type Signals, standardised } from "./signals.ts";
+import type { FeatureColumns } from "./linear_model.ts";
+import { bestNeighbour, nearHeadings, type Rankable, shareOfBest, standardised } from "./signals.ts";
 import { addTo, DIMENSIONS, dot, makeUnit } from "./vectors.ts";
 
 /**
@@ -10,7 +11,7 @@ import { addTo, DIMENSIONS, dot, makeUnit } from "./vectors.ts";
  * - `likeWordsBeside`: the same for the better of its neighbours.
  * - `topic`: how close the mean of its words is to the mean of the question's.
  */
-export type LikenessSignals = Signals<"likeWords" | "likeWordsBeside" | "topic">;
+export type LikenessSignals = FeatureColumns<"likeWords" | "likeWordsBeside" | "topic">;
 
 const MOST_QUESTION_WORDS = 32;
 /** Cosines of unrelated words stay below the first; a word's other forms reach the second. */
@@ -37,13 +38,13 @@ export function likenessSignals(question: string, texts: Rankable[], encoder: En
     const nearest = Float64Array.from(all, (ids) => ids.reduce((most, id) => Math.max(most, likeness[id]), 0));
     standardised(nearest, 0.05).forEach((deviations, at) => likeWords[at] += clamp(deviations, MOST_DEVIATIONS));
     const holding = nearest.reduce((sum, value) => sum + clamp((value - UNRELATED) / (SAME - UNRELATED), 1), 0);
-    addTo(questionTopic, vectors[word], rarity(holding, texts.length));
+    addTo(questionTopic, vectors[word], idf(holding, texts.length));
   }
   makeUnit(questionTopic);
 
   const holding = new Float64Array(vectors.length);
   for (const ids of all) for (const id of ids) holding[id]++;
-  const weights = holding.map((count) => rarity(count, texts.length));
+  const weights = holding.map((count) => idf(count, texts.length));
   const sum = new Float32Array(DIMENSIONS);
   const topic = likeWords.map((_, at) => {
     sum.fill(0);

@@ -1,18 +1,19 @@
 import { openCache } from "../io/cache.ts";
 import { identifierParts, isStopWord, wordsOf } from "../text/terms.ts";
 import type { Encoder } from "./encoder.ts";
-import { bestNeighbour, type Rankable, type Signals, standardised } from "./signals.ts";
+import type { FeatureColumns } from "./linear_model.ts";
+import { bestNeighbour, type Rankable, standardised } from "./signals.ts";
 import { dot, rowsOf } from "./vectors.ts";
 
 /**
  * - `read`: 1 for the texts that the encoder read; the rest are 0 in every signal.
  * - `meaning`: the cosine of text and question, less the mean of those read.
- * - `pieces`: for each piece of the question, how unusually close the text's nearest piece is, in context.
- * - `piecesBeside`: the same for the better of its neighbours.
+ * - `tokens`: for each token of the question, how unusually close the text's nearest token is, in context.
+ * - `tokensBeside`: the same for the better of its neighbours.
  */
-export type MeaningSignals = Signals<"read" | "meaning" | "pieces" | "piecesBeside">;
+export type MeaningSignals = FeatureColumns<"read" | "meaning" | "tokens" | "tokensBeside">;
 
-/** The encoder's time goes by pieces, and it loses nothing by not seeing these, marks, or a word's third use. */
+/** The encoder's time goes by tokens, and it loses nothing by not seeing these, marks, or a word's third use. */
 const FILLER = new Set(
   "a an the of to in is are be that this it and as for on by will which was were been its with".split(" "),
 );
@@ -21,8 +22,9 @@ const MOST = { question: 64, heading: 8, text: 80 };
 const BYTE_SCALE = 400;
 
 export interface MeaningOptions {
-  /** How many word pieces to read in all. */
+  /** How many tokens to read in all. */
   budget: number;
+  /** False to keep no vectors. */
   cache: boolean;
   signal?: AbortSignal;
 }
@@ -36,37 +38,37 @@ export async function meaningSignals(
   { budget, signal, cache: enabled }: MeaningOptions,
 ): Promise<MeaningSignals> {
   const cache = openCache("vectors", { version: 1, maxBytes: 128 * 1024 * 1024, enabled });
-  const asked = encoder.encode(encoder.pieces(question.slice(0, 1000)).slice(0, MOST.question), signal).then(rowsOf);
+  const asked = encoder.encode(encoder.tokens(question.slice(0, 1000)).slice(0, MOST.question), signal).then(rowsOf);
 
-  async function compare(at: number, pieces: number[]): Promise<{ at: number; cosine: number; nearest: number[] }> {
-    const stored = await cache.read(pieces.join());
+  async function compare(at: number, tokens: number[]): Promise<{ at: number; cosine: number; nearest: number[] }> {
+    const stored = await cache.read(tokens.join());
     // New vectors are rounded too, so that the cache changes no result.
-    const bytes = stored ?? toBytes(await encoder.encode(pieces, signal));
-    if (!stored) await cache.write(pieces.join(), bytes);
-    const [[wholeQuestion, ...questionPieces], [whole, ...own]] = [await asked, rowsOf(fromBytes(bytes))];
-    const nearest = questionPieces.map((piece) => own.reduce((most, other) => Math.max(most, dot(piece, other)), 0));
+    const bytes = stored ?? toBytes(await encoder.encode(tokens, signal));
+    if (!stored) await cache.write(tokens.join(), bytes);
+    const [[wholeQuestion, ...questionTokens], [whole, ...own]] = [await asked, rowsOf(fromBytes(bytes))];
+    const nearest = questionTokens.map((token) => own.reduce((most, other) => Math.max(most, dot(token, other)), 0));
     return { at, cosine: dot(whole, wholeQuestion), nearest };
   }
 
   const comparisons = [];
   for (const at of order) {
-    const pieces = piecesOf(texts[at], encoder);
-    if ((budget -= pieces.length + 2) < 0 && comparisons.length > 0) break;
-    comparisons.push(compare(at, pieces));
+    const tokens = tokensOf(texts[at], encoder);
+    if ((budget -= tokens.length + 2) < 0 && comparisons.length > 0) break;
+    comparisons.push(compare(at, tokens));
   }
-  const [[, ...questionPieces], ...read] = await Promise.all([asked, ...comparisons]);
+  const [[, ...questionTokens], ...read] = await Promise.all([asked, ...comparisons]);
 
-  const [wasRead, meaning, pieces] = Array.from({ length: 3 }, () => new Float64Array(texts.length));
+  const [wasRead, meaning, tokens] = Array.from({ length: 3 }, () => new Float64Array(texts.length));
   const meanCosine = read.reduce((sum, { cosine }) => sum + cosine, 0) / read.length;
   for (const { at, cosine } of read) [wasRead[at], meaning[at]] = [1, cosine - meanCosine];
-  questionPieces.forEach((_, piece) => {
-    const deviations = standardised(Float64Array.from(read, ({ nearest }) => nearest[piece]), 0.03);
-    read.forEach(({ at }, place) => pieces[at] += deviations[place] / questionPieces.length);
+  questionTokens.forEach((_, token) => {
+    const deviations = standardised(Float64Array.from(read, ({ nearest }) => nearest[token]), 0.03);
+    read.forEach(({ at }, place) => tokens[at] += deviations[place] / questionTokens.length);
   });
-  return { read: wasRead, meaning, pieces, piecesBeside: bestNeighbour(pieces, texts) };
+  return { read: wasRead, meaning, tokens, tokensBeside: bestNeighbour(tokens, texts) };
 }
 
-function piecesOf({ text, headings }: Rankable, encoder: Encoder): number[] {
+function tokensOf({ text, headings }: Rankable, encoder: Encoder): number[] {
   const plainWords = (written: string): string[] => wordsOf(written).flatMap(identifierParts);
   const heading = [...new Set(plainWords(headings.at(-1) ?? ""))].filter((word) => !isStopWord(word));
   const uses = new Map<string, number>();
@@ -76,8 +78,8 @@ function piecesOf({ text, headings }: Rankable, encoder: Encoder): number[] {
     plainWords(sentence).filter(isWanted).join(" ")
   );
   return [
-    ...encoder.pieces(heading.join(" ")).slice(0, MOST.heading),
-    ...encoder.pieces(`: ${sentences.filter(Boolean).join(". ")}`).slice(0, MOST.text),
+    ...encoder.tokens(heading.join(" ")).slice(0, MOST.heading),
+    ...encoder.tokens(`: ${sentences.filter(Boolean).join(". ")}`).slice(0, MOST.text),
   ];
 }
 

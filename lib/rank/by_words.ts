@@ -1,7 +1,8 @@
 import { remembering } from "../text/remembering.ts";
 import { isStopWord, termsOf, termsOfWord, wordsOf } from "../text/terms.ts";
-import { rarity, termStrength } from "./bm25.ts";
-import { nearHeadings, type Rankable, shareOfBest, type Signals } from "./signals.ts";
+import { idf, saturatedTf } from "./bm25.ts";
+import type { FeatureColumns } from "./linear_model.ts";
+import { nearHeadings, type Rankable, shareOfBest } from "./signals.ts";
 
 /**
  * - `words`: BM25 of the text with its headings.
@@ -10,7 +11,7 @@ import { nearHeadings, type Rankable, shareOfBest, type Signals } from "./signal
  * - `phrase`: pairs of terms that stand side by side in the question too.
  * - `around`: BM25 of the text and, at half weight, of the two beside it.
  */
-export type WordSignals = Signals<"words" | "heading" | "section" | "phrase" | "around">;
+export type WordSignals = FeatureColumns<"words" | "heading" | "section" | "phrase" | "around">;
 
 /** Stands for any term that the question does not have. */
 const OTHER = -1;
@@ -65,15 +66,15 @@ export function wordSignals(question: string, texts: Rankable[]): WordSignals {
       inGroup[leaders[at]] += own[at] + (leaders[at] === at ? 2 * above[at] : 0);
     }
     if (holding === 0) return 0;
-    const weight = rarity(holding, texts.length);
-    const groupWeight = rarity(inGroup.filter(Boolean).length, groups);
+    const weight = idf(holding, texts.length);
+    const groupWeight = idf(inGroup.filter(Boolean).length, groups);
     for (let at = 0; at < texts.length; at++) {
       const count = own[at] + above[at];
-      words[at] += weight * termStrength(count, lengths[at] * texts.length / totalLength, 1, 0.4);
+      words[at] += weight * saturatedTf(count, lengths[at] * texts.length / totalLength, 1, 0.4);
       heading[at] += above[at] > 0 ? weight : 0;
       section[at] += groupWeight *
-        termStrength(inGroup[leaders[at]], groupLengths[leaders[at]] * groups / totalLength, 1.2, 0.6);
-      around[at] += weight * termStrength(count + ((own[at - 1] ?? 0) + (own[at + 1] ?? 0)) / 2, 1, 0.8);
+        saturatedTf(inGroup[leaders[at]], groupLengths[leaders[at]] * groups / totalLength, 1.2, 0.6);
+      around[at] += weight * saturatedTf(count + ((own[at - 1] ?? 0) + (own[at + 1] ?? 0)) / 2, 1, 0.8);
     }
     return weight;
   });

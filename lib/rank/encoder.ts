@@ -1,38 +1,46 @@
 import pLimit from "p-limit";
+import { messageOf } from "../io/failure.ts";
 import { type DownloadOptions, modelFile } from "../io/model.ts";
 import { OnnxRuntime } from "../io/onnx.ts";
 import { loadOnnxLibrary } from "../io/onnx_library.ts";
 import { remembering } from "../text/remembering.ts";
 import { addTo, DIMENSIONS, makeUnit, rowsOf } from "./vectors.ts";
-import { UNKNOWN_PIECE, wordPieces } from "./word_pieces.ts";
+import { UNKNOWN_TOKEN, wordPieces } from "./word_pieces.ts";
 
 const MOST_REMEMBERED_WORDS = 20_000;
 const MOST_THREADS = 4;
 const [START, END] = [101, 102];
 
 // Places in the model's file, which is pinned by hash.
-/** The word-piece vectors: one byte a dimension, with 128 for zero. */
-const PIECE_VECTORS_AT = 288_599;
-/** The pieces before these are marks and single letters. */
-const [FIRST_WORD_PIECE, PIECE_COUNT] = [2000, 30_522];
+/** The token vectors: one byte a dimension, with 128 for zero. */
+const TOKEN_VECTORS_AT = 288_599;
+/** The tokens before these are marks and single letters. */
+const [FIRST_WORD_TOKEN, TOKEN_COUNT] = [2000, 30_522];
 
 /** all-MiniLM-L6-v2, a small English sentence encoder. */
 export interface Encoder {
-  /** The ids of a text's word pieces. */
-  pieces(text: string): number[];
-  /** Unit vectors, one after another: that of the whole run of pieces, then that of each piece in its context. */
-  encode(pieces: number[], signal?: AbortSignal): Promise<Float32Array>;
+  /** The ids of a text's tokens. */
+  tokens(text: string): number[];
+  /** Unit vectors, one after another: that of the whole run of tokens, then that of each token in its context. */
+  encode(tokens: number[], signal?: AbortSignal): Promise<Float32Array>;
   /** A word's unit vector out of context, which takes no run of the model. All zeros for a word that it cannot spell. */
   wordVector(word: string): Float32Array;
 }
 
+/** The model or its runtime is missing or does not run here. */
+export class EncoderError extends Error {}
+
+function blame(cause: unknown): never {
+  throw new EncoderError(messageOf(cause), { cause });
+}
+
 let loading: Promise<Encoder> | undefined;
 
-/** The process's one encoder. Where it cannot load, this or `encode` throws with the reason; a later call tries again. */
+/** The process's one encoder. Where it cannot load, this or `encode` throws an `EncoderError`; a later call tries again. */
 export function loadEncoder(options: DownloadOptions = {}): Promise<Encoder> {
   return loading ??= load(options).catch((error) => {
     loading = undefined;
-    throw error;
+    return blame(error);
   });
 }
 
@@ -44,41 +52,41 @@ async function load(options: DownloadOptions): Promise<Encoder> {
   opening.catch(() => loading = undefined);
   const { vocab } = JSON.parse(new TextDecoder().decode(await modelFile("tokenizer.json", options))).model;
   const onAThread = pLimit(Math.min(MOST_THREADS, navigator.hardwareConcurrency));
-  const pieces = (text: string): number[] => wordPieces(vocab, text);
-  const centre = meanPiece(model);
+  const tokens = (text: string): number[] => wordPieces(vocab, text);
+  const centre = meanToken(model);
   return {
-    pieces,
+    tokens,
     wordVector: remembering(MOST_REMEMBERED_WORDS, (word) => {
       const vector = new Float32Array(DIMENSIONS);
       const whole = vocab[word];
-      for (const piece of typeof whole === "number" ? [whole] : pieces(word)) {
-        if (piece === UNKNOWN_PIECE) return vector.fill(0);
-        const start = PIECE_VECTORS_AT + piece * DIMENSIONS;
+      for (const token of typeof whole === "number" ? [whole] : tokens(word)) {
+        if (token === UNKNOWN_TOKEN) return vector.fill(0);
+        const start = TOKEN_VECTORS_AT + token * DIMENSIONS;
         for (let at = 0; at < DIMENSIONS; at++) vector[at] += model[start + at] - centre[at];
       }
       return makeUnit(vector);
     }),
-    async encode(pieces: number[], signal?: AbortSignal): Promise<Float32Array> {
-      const ids = BigInt64Array.from([START, ...pieces, END], BigInt);
+    async encode(tokens: number[], signal?: AbortSignal): Promise<Float32Array> {
+      const ids = BigInt64Array.from([START, ...tokens, END], BigInt);
       const [input_ids, attention_mask, token_type_ids] = [ids, ids.map(() => 1n), ids.map(() => 0n)]
         .map((data) => ({ data, shape: [1, ids.length] }));
       const states = { data: new Float32Array(ids.length * DIMENSIONS), shape: [1, ids.length, DIMENSIONS] };
-      const session = await opening;
+      const session = await opening.catch(blame);
       await onAThread(() => {
         signal?.throwIfAborted();
         return session({ input_ids, attention_mask, token_type_ids }, { last_hidden_state: states });
-      });
+      }).catch(blame);
       return withPooled(states.data);
     },
   };
 }
 
-/** What all pieces have in common, from a sample; left in, it would make any two words alike. */
-function meanPiece(model: Uint8Array): Float32Array {
+/** What all tokens have in common, from a sample; left in, it would make any two words alike. */
+function meanToken(model: Uint8Array): Float32Array {
   const mean = new Float32Array(DIMENSIONS);
-  const [samples, step] = [1000, Math.floor((PIECE_COUNT - FIRST_WORD_PIECE) / 1000)];
+  const [samples, step] = [1000, Math.floor((TOKEN_COUNT - FIRST_WORD_TOKEN) / 1000)];
   for (let sample = 0; sample < samples; sample++) {
-    const start = PIECE_VECTORS_AT + (FIRST_WORD_PIECE + sample * step) * DIMENSIONS;
+    const start = TOKEN_VECTORS_AT + (FIRST_WORD_TOKEN + sample * step) * DIMENSIONS;
     for (let at = 0; at < DIMENSIONS; at++) mean[at] += model[start + at] / samples;
   }
   return mean;

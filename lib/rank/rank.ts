@@ -1,21 +1,15 @@
-import { messageOf } from "../io/failure.ts";
 import type { DownloadOptions } from "../io/model.ts";
-import { remembering } from "../text/remembering.ts";
 import { type WordSignals, wordSignals } from "./by_words.ts";
 import { clausesOf, covering } from "./clauses.ts";
-import { bestFirst, type Rankable, type Signals, weighted } from "./signals.ts";
+import { bestFirst, type FeatureColumns, scoresOf } from "./linear_model.ts";
+import type { RerankOptions } from "./rerank.ts";
+import type { Rankable } from "./signals.ts";
 
 export type { Rankable };
 
-export interface RankOptions extends DownloadOptions {
+export interface RankOptions extends DownloadOptions, RerankOptions {
   /** `words` is BM25 alone. */
   judge?: "local" | "words";
-  /** How many word pieces the encoder may read, all texts together; it reads the most promising. Unless given, it reads enough to find the first few. */
-  encodeBudget?: number;
-  /** For a caller with much room: the best texts, up to this many characters, are taken unread, and `encodeBudget` goes to those after them. */
-  sureCharacters?: number;
-  /** False to keep no vectors. */
-  cache?: boolean;
 }
 
 export interface Ranking {
@@ -33,7 +27,7 @@ export interface Ranking {
 /** A question, or a part of one, with what words alone say about each text. */
 interface Evidence {
   question: string;
-  signals: WordSignals & Signals<"prior" | "byWords">;
+  signals: WordSignals & FeatureColumns<"prior" | "byWords">;
 }
 
 /** Fitted, then rounded, so that a score is about the log of the odds that a text holds the answer. */
@@ -42,44 +36,23 @@ const PRIOR = { favoured: 3, peripheral: -1, scrap: -1.5 };
 /** A text this short, such as "For example:", matches through its headings but says nothing. */
 const SCRAP_CHARACTERS = 30;
 
-const MOST_REMEMBERED_TEXTS = 15_000;
-/** A long-lived process is often asked the same again. */
-const recent = remembering(8, (): { ranking?: Ranking } => ({}));
-
 /** Orders texts for a question: by BM25, and then, unless `judge` is `words`, by what the encoder makes of them. */
 export async function rankTexts(question: string, texts: Rankable[], options: RankOptions = {}): Promise<Ranking> {
-  if (options.judge === "words" || options.cache === false || texts.length > MOST_REMEMBERED_TEXTS) {
-    return rank(question, texts, options);
-  }
-  const groupStarts = texts.map(({ group }, at) => group === undefined || group !== texts[at - 1]?.group);
-  const slot = recent(
-    JSON.stringify([
-      question,
-      options.encodeBudget,
-      options.sureCharacters,
-      groupStarts,
-      texts.map((text) => ({ ...text, group: 0 })),
-    ]),
-  );
-  if (slot.ranking?.judge !== "local") slot.ranking = await rank(question, texts, options);
-  return structuredClone(slot.ranking);
-}
-
-async function rank(question: string, texts: Rankable[], options: RankOptions): Promise<Ranking> {
   const byWords = (): Promise<Ranking> => rankBy(question, texts, "words", ({ signals }) => signals.byWords);
   if (options.judge === "words") return byWords();
-  const { fuse, loadEncoder } = await import("./fuse.ts");
+  const { EncoderError, loadEncoder, rerank } = await import("./rerank.ts");
   try {
     const encoder = await loadEncoder(options);
     return await rankBy(
       question,
       texts,
       "local",
-      (part, share) => fuse(part.question, texts, part.signals, encoder, share, options),
+      (part, share) => rerank(part.question, texts, part.signals, encoder, share, options),
     );
   } catch (error) {
     options.signal?.throwIfAborted();
-    return { ...await byWords(), fallback: `the encoder did not load: ${messageOf(error)}` };
+    if (!(error instanceof EncoderError)) throw error;
+    return { ...await byWords(), fallback: `the encoder did not load: ${error.message}` };
   }
 }
 
@@ -93,7 +66,7 @@ async function rankBy(
   const prior = Float64Array.from(texts, priorOf);
   const evidenceFor = (asked: string): Evidence => {
     const signals = { ...wordSignals(asked, texts), prior };
-    return { question: asked, signals: { ...signals, byWords: weighted(signals, { ...WORD_WEIGHTS, prior: 1 }) } };
+    return { question: asked, signals: { ...signals, byWords: scoresOf(signals, { ...WORD_WEIGHTS, prior: 1 }) } };
   };
   const whole = evidenceFor(question);
   const clauses = clausesOf(question);

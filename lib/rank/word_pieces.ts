@@ -1,4 +1,4 @@
-export const UNKNOWN_PIECE = 100;
+export const UNKNOWN_TOKEN = 100;
 const LONGEST_WORD = 100;
 /** A mark or a Chinese character stands alone; anything else runs to the next space. */
 const ALONE = "\\p{P}!-/:-@\\[-`{-~\\u3400-\\u4dbf\\u4e00-\\u9fff\\uf900-\\ufaff\\u{20000}-\\u{2fa1f}";
@@ -13,7 +13,7 @@ export function wordPieces(vocabulary: Record<string, number>, text: string): nu
   return (plain.toLowerCase().match(WORD) ?? []).flatMap((word) => {
     const pieces: number[] = [];
     for (let start = 0, end = word.length; start < word.length; end--) {
-      if (end === start || word.length > LONGEST_WORD) return [UNKNOWN_PIECE];
+      if (end === start || word.length > LONGEST_WORD) return [UNKNOWN_TOKEN];
       const piece = vocabulary[start > 0 ? `##${word.slice(start, end)}` : word.slice(0, end)];
       if (typeof piece !== "number") continue;
       pieces.push(piece);

@@ -1,6 +1,6 @@
 import { rankables } from "../../select/rankable.ts";
 import type { Rankable } from "../../rank/rank.ts";
-import { bestFirst } from "../../rank/signals.ts";
+import { bestFirst } from "../../rank/linear_model.ts";
 import type { Judges } from "../judges.ts";
 import type { Settings } from "../settings.ts";
 import type { Source } from "./source.ts";

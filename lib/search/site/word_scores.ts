@@ -1,4 +1,4 @@
-import { rarity, termStrength } from "../../rank/bm25.ts";
+import { idf, saturatedTf } from "../../rank/bm25.ts";
 
 /** A long page is likelier to hold any answer, so length counts against it less than usual. */
 const LENGTH_SHARE = 0.2;
@@ -9,8 +9,8 @@ export function wordScores(terms: Map<string, number>[], lengths: Map<string, nu
   const scores = new Map<string, number>();
   for (const counts of terms) {
     for (const [page, count] of counts) {
-      const strength = termStrength(count, (lengths.get(page) ?? 0) / meanLength, undefined, LENGTH_SHARE);
-      scores.set(page, (scores.get(page) ?? 0) + rarity(counts.size, lengths.size) * strength);
+      const strength = saturatedTf(count, (lengths.get(page) ?? 0) / meanLength, undefined, LENGTH_SHARE);
+      scores.set(page, (scores.get(page) ?? 0) + idf(counts.size, lengths.size) * strength);
     }
   }
   return scores;
