@@ -4,7 +4,7 @@ import type { Progress } from "../io/progress.ts";
 import { Failure, messageOf } from "../io/failure.ts";
 import { type FileInfo, fileInfo, type FolderEntry, listFolder, realPath } from "../io/files.ts";
 import { cacheFolder, configFolder, configHome } from "../io/folders.ts";
-import { isSensitiveName } from "../io/sensitive.ts";
+import { isSensitivePath } from "../io/sensitive.ts";
 import {
   IGNORE_FILES,
   type IgnoreRules,
@@ -72,7 +72,7 @@ export async function walk(namedRoot: string, options: WalkOptions = {}): Promis
     const { name, isDirectory } = entry;
     if (name === ".git" || isDirectory && ownPaths.includes(path)) return "protected";
     if (!options.hidden && name.startsWith(".")) return "hidden";
-    if (!options.includeSensitive && isSensitiveName(name)) return "sensitive_name";
+    if (!options.includeSensitive && !isDirectory && isSensitivePath(base + path)) return "sensitive_name";
     if (entry.isSymlink) return "symlink";
     if (!isDirectory && !entry.isFile) return "special_file";
     if (isDirectory && !options.includeDependencies) {
