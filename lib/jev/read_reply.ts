@@ -1,3 +1,4 @@
+import { retryAfterMs } from "../io/retry_after.ts";
 import { oneLine } from "../text/printable.ts";
 import { isObject } from "../settings/credentials.ts";
 import type { Endpoint } from "../settings/jev_providers.ts";
@@ -82,16 +83,6 @@ function explanationIn(body: unknown): string | undefined {
       body = body.message ?? body.msg ?? body.error ?? body.errors ?? body.detail ?? body.error_type;
     }
   }
-}
-
-function retryAfterMs(headers: Headers): number | undefined {
-  const after = headers.get("retry-after") ?? "";
-  const waits = [
-    parseFloat(headers.get("retry-after-ms") ?? ""),
-    Number(after || NaN) * 1000,
-    Date.parse(after) - Date.now(),
-  ];
-  return waits.find((wait) => wait >= 0);
 }
 
 function isWithin(value: unknown, most: number): value is number {

@@ -1,4 +1,5 @@
 import { Failure } from "../../io/failure.ts";
+import { retryAfterMs } from "../../io/retry_after.ts";
 
 /** What a provider is asked. */
 export interface Ask {
@@ -76,10 +77,4 @@ export function requireSuccess({ status, headers }: Reply, badKey: number[] = []
   if (status === 429) throw new ProviderRefusal("rate", "HTTP 429", retryAfterMs(headers));
   if (status === 402) throw new ProviderRefusal("quota", "HTTP 402", retryAfterMs(headers));
   throw providerError(badKey.includes(status) ? `the key was refused (HTTP ${status})` : `HTTP ${status}`);
-}
-
-function retryAfterMs(headers: Headers): number | undefined {
-  const written = headers.get("retry-after") ?? "";
-  const wait = /^\d+$/.test(written) ? Number(written) * 1000 : Date.parse(written) - Date.now();
-  return wait >= 0 ? wait : undefined;
 }

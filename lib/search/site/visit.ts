@@ -1,6 +1,6 @@
 import robotsParser from "robots-parser";
 import { Failure } from "../../io/failure.ts";
-import { readLimited } from "../../io/read_limited.ts";
+import { inflate } from "../../io/inflate.ts";
 import { DEFAULT_MAX_BYTES } from "../../io/transport.ts";
 import type { Download } from "../../page/download.ts";
 import { PageLoader } from "../../page/load.ts";
@@ -87,7 +87,9 @@ export class Visit {
     const url = parseWebUrl(address, base.href);
     const file = url && this.requestsLeft > KEPT_FOR_PAGES ? await this.file(url.href) : undefined;
     if (!file || file instanceof Failure) return undefined;
-    const bytes = isGzip(file.body) ? await gunzip(file.body).catch(() => undefined) : file.body;
+    const bytes = isGzip(file.body)
+      ? await inflate(file.body, "gzip", DEFAULT_MAX_BYTES).catch(() => undefined)
+      : file.body;
     return bytes && { url: file.url, text: decodeText(bytes) };
   }
 
@@ -117,9 +119,4 @@ function refusal(message: string): Failure {
 
 function isGzip([first, second]: Uint8Array): boolean {
   return first === 0x1f && second === 0x8b;
-}
-
-function gunzip(bytes: Uint8Array): Promise<Uint8Array> {
-  const stream = new Blob([bytes as BlobPart]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return readLimited(stream, DEFAULT_MAX_BYTES, "The sitemap");
 }
