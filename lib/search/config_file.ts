@@ -6,14 +6,14 @@ import { homeFolder } from "../io/folders.ts";
 import { objectOf } from "./json_values.ts";
 
 /** A setting's value as text, and where it came from. A list's items are joined by commas. */
-export interface Setting {
+export interface ConfigValue {
   value: string;
   origin: string;
   inFile: boolean;
 }
 
 /** Looks up one of webctl's settings by its dotted name: in its `WEBCTL_*` variable, then in `config.yaml`. */
-export type Config = (name: string) => Setting | undefined;
+export type Config = (name: string) => ConfigValue | undefined;
 
 export async function readConfig(namedFolder?: string): Promise<Config> {
   const home = homeFolder();
@@ -32,7 +32,7 @@ export async function readConfig(namedFolder?: string): Promise<Config> {
 }
 
 /** The refusal of a setting's value. */
-export function badSetting({ origin, value }: Setting, expected: string): Failure {
+export function badValue({ origin, value }: ConfigValue, expected: string): Failure {
   return usageError(`${origin} takes ${expected}; not ${JSON.stringify(value)}.`);
 }
 

@@ -1,4 +1,4 @@
-import { badSetting, type Config, type Setting } from "./config_file.ts";
+import { badValue, type Config, type ConfigValue } from "./config_file.ts";
 
 export interface CooldownRules {
   enabled: boolean;
@@ -14,12 +14,12 @@ const UNITS: Record<string, number> = { d: 86_400_000, h: 3_600_000, m: 60_000, 
 const DURATION_PART = /(\d+(?:\.\d+)?)(ms|[dhms])/g;
 
 export function cooldownRules(config: Config): CooldownRules {
-  const setting = (name: string, value: string): Setting =>
+  const setting = (name: string, value: string): ConfigValue =>
     config(`cooldown.${name}`) ?? { value, origin: name, inFile: false };
   const enabled = setting("enabled", "true");
-  if (!/^(true|false|yes|no|on|off|1|0)$/i.test(enabled.value)) throw badSetting(enabled, "true or false");
+  if (!/^(true|false|yes|no|on|off|1|0)$/i.test(enabled.value)) throw badValue(enabled, "true or false");
   const quotaStart = setting("quota_start", "3");
-  if (!/^[1-9]\d*$/.test(quotaStart.value)) throw badSetting(quotaStart, "a whole number of at least 1");
+  if (!/^[1-9]\d*$/.test(quotaStart.value)) throw badValue(quotaStart, "a whole number of at least 1");
   return {
     enabled: /^(true|yes|on|1)$/i.test(enabled.value),
     stepsMs: durationsOf(setting("steps", "15m,1h,4h,12h,24h,72h")),
@@ -37,9 +37,9 @@ export function describeDuration(ms: number): string {
   );
 }
 
-function durationsOf(setting: Setting): number[] {
+function durationsOf(setting: ConfigValue): number[] {
   return setting.value.toLowerCase().split(/[\s,]+/).map((written) => {
-    if (!written || written.replace(DURATION_PART, "")) throw badSetting(setting, "times such as 15m or 1h30m");
+    if (!written || written.replace(DURATION_PART, "")) throw badValue(setting, "times such as 15m or 1h30m");
     return [...written.matchAll(DURATION_PART)].reduce((sum, [, count, unit]) => sum + Number(count) * UNITS[unit], 0);
   });
 }

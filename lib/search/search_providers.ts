@@ -6,7 +6,7 @@ import { askChain } from "./chain.ts";
 import { fuse } from "./fuse.ts";
 import { urlWords } from "./hits.ts";
 import type { Judges } from "./judges.ts";
-import { type Candidate, scoreResults } from "./score_results.ts";
+import { type FoundPage, scoreResults } from "./score_results.ts";
 import { type Loaded, readSource, settled } from "./scrape/read_source.ts";
 import type { Source } from "./scrape/source.ts";
 import type { Settings } from "./settings.ts";
@@ -19,7 +19,7 @@ const RANK_OFFSET = 5;
 /** What either kind of search finds. */
 export interface Findings {
   /** Best first, with `kept` set. */
-  results: Candidate[];
+  results: FoundPage[];
   sources: Source[];
   /** The sources' chunks have their places. */
   ranked: boolean;
@@ -33,7 +33,7 @@ export async function searchProviders(query: string, judges: Judges, settings: S
   const { scrape, scrapeTop = 3, signal, onProgress } = settings;
   onProgress?.("Searching");
   const [{ lists, warnings }, loader] = await Promise.all([askChain(query, settings), scrape && openLoader(settings)]);
-  const candidates = fuse(lists).map((hit): Candidate => (
+  const candidates = fuse(lists).map((hit): FoundPage => (
     { ...hit, kept: true, isPrivate: reachOf(hostOf(new URL(hit.url))) !== "public" }
   ));
   const limit = pLimit(PAGES_AT_ONCE);
@@ -70,7 +70,7 @@ async function openLoader({ allowPrivate, cache, browser, pageTimeoutMs }: Setti
   return new PageLoader({ allowPrivate, cache, render: browser, save: false, timeoutMs: pageTimeoutMs });
 }
 
-async function rankSnippets(hits: Candidate[], judges: Judges): Promise<Candidate[]> {
+async function rankSnippets(hits: FoundPage[], judges: Judges): Promise<FoundPage[]> {
   const texts = hits.map(({ title, url, snippet }) => ({
     headings: [title],
     text: `${snippet} ${urlWords(url)}`,

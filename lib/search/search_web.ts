@@ -1,7 +1,7 @@
 import { usageError } from "../io/failure.ts";
 import { Judges } from "./judges.ts";
 import { renderSearch } from "./render_search.ts";
-import type { Candidate } from "./score_results.ts";
+import type { FoundPage } from "./score_results.ts";
 import { filterChunks } from "./scrape/filter_chunks.ts";
 import { fitOutput } from "./scrape/fit_output.ts";
 import { type Findings, searchProviders } from "./search_providers.ts";
@@ -89,6 +89,6 @@ function outcomeOf({ results, found, notes, warnings }: Findings, judges: Judges
   };
 }
 
-function publicPart({ excerpt: _excerpt, isPrivate: _isPrivate, ...result }: Candidate): SearchResult {
+function publicPart({ excerpt: _excerpt, isPrivate: _isPrivate, ...result }: FoundPage): SearchResult {
   return result;
 }

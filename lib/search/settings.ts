@@ -3,7 +3,7 @@ import { usageError } from "../io/failure.ts";
 import { readEnv } from "../io/env.ts";
 import { homeFolder } from "../io/folders.ts";
 import { accountAt, isOnLoopback } from "../settings/jev_providers.ts";
-import { badSetting, type Config, readConfig } from "./config_file.ts";
+import { badValue, type Config, readConfig } from "./config_file.ts";
 import { type CooldownRules, cooldownRules } from "./cooldown_rules.ts";
 import { providerNamed } from "./providers/all.ts";
 import type { SearchOptions, SearchProvider } from "./types.ts";
@@ -20,7 +20,7 @@ export interface Settings extends SearchOptions {
   providerTimeoutMs: number;
   /** The only provider to ask. */
   provider?: SearchProvider;
-  /** The provider that leads the chain. */
+  /** The provider to ask first. */
   firstProvider?: SearchProvider;
   /** SearXNG's address in webctl's settings. */
   searxngUrl?: string;
@@ -100,7 +100,7 @@ function wholeNumber(config: Config, name: string, least: number): number | unde
   const setting = config(name);
   if (!setting) return undefined;
   if (/^\d+$/.test(setting.value) && Number(setting.value) >= least) return Number(setting.value);
-  throw badSetting(setting, `a whole number of at least ${least}`);
+  throw badValue(setting, `a whole number of at least ${least}`);
 }
 
 function configuredCut(config: Config): number | undefined {
@@ -108,7 +108,7 @@ function configuredCut(config: Config): number | undefined {
   if (!setting) return undefined;
   const cut = Number(setting.value);
   if (cut >= 0 && cut <= 10) return cut;
-  throw badSetting(setting, "a number from 0 to 10");
+  throw badValue(setting, "a number from 0 to 10");
 }
 
 function configuredKeysFile(config: Config): string | undefined {

@@ -3,7 +3,7 @@ import type { Document } from "../../formats/document.ts";
 import { readText } from "../../formats/read.ts";
 import type { LoadedPage } from "../../select/loaded_page.ts";
 import type { Judges } from "../judges.ts";
-import type { Candidate } from "../score_results.ts";
+import type { FoundPage } from "../score_results.ts";
 import type { Settings } from "../settings.ts";
 import { chunkPage } from "./chunks.ts";
 import type { Source } from "./source.ts";
@@ -35,7 +35,7 @@ export function causeOf({ message }: Failure): string {
 
 /** Cuts a result's page into chunks. The provider's excerpt stands in for a page that failed or was not asked for. */
 export async function readSource(
-  result: Candidate,
+  result: FoundPage,
   loaded: Loaded | undefined,
   judges: Judges,
   settings: Settings,
@@ -81,6 +81,6 @@ function problemWith(loaded: Loaded): string | undefined {
   return blocks.length === 0 ? ["The page has no text.", ...loaded.notes].join(" ") : undefined;
 }
 
-function excerptOf({ excerpt, snippet, url }: Candidate, orSnippet: boolean): Promise<Document> {
+function excerptOf({ excerpt, snippet, url }: FoundPage, orSnippet: boolean): Promise<Document> {
   return readText(excerpt || (orSnippet ? snippet : ""), { contentType: "text/markdown", name: "", baseUrl: url });
 }

@@ -1,11 +1,11 @@
 import type { Document } from "../../formats/document.ts";
-import type { Candidate } from "../score_results.ts";
+import type { FoundPage } from "../score_results.ts";
 import type { PageText } from "../types.ts";
 import type { Chunk } from "./chunks.ts";
 
 /** One result's text on its way to the output. */
 export interface Source {
-  result: Candidate;
+  result: FoundPage;
   document: Document;
   chunks: WeighedChunk[];
   /** The result's own record, which each step adds to. */

@@ -3,7 +3,7 @@ import { termsOf } from "../../text/terms.ts";
 import type { Judges } from "../judges.ts";
 import type { Loaded } from "../scrape/read_source.ts";
 import { citations, type Citing, citing } from "./citations.ts";
-import { type Lead, leadsIn } from "./leads.ts";
+import { type Mention, mentionsIn } from "./mentions.ts";
 import { rankPages } from "./rank_pages.ts";
 import { pageOnSite, scopeOf, sitePageKey } from "./scope.ts";
 import { readStartPage } from "./start_page.ts";
@@ -12,7 +12,7 @@ import type { Visit } from "./visit.ts";
 
 /** Each wave of pages is chosen with what the ones before have shown. */
 const PAGES_AT_ONCE = 2;
-/** Weighing the leads again is slow, so it waits for a new one with a word of the question, or this share more pages. */
+/** Weighing the mentions again is slow, so it waits for a new one with a word of the question, or this share more pages. */
 const GROWTH = 0.05;
 
 /** Reads the pages of a site that are likeliest to answer, as far as the visit's requests go. By address, in order. */
@@ -22,7 +22,7 @@ export async function crawl(visit: Visit, judges: Judges): Promise<Map<string, L
   const { start, startPage } = first;
   const survey = await surveySite(visit, first, judges.question);
   if (survey.whole) return new Map([[survey.whole.url!, survey.whole]]);
-  const known = [...new Set(survey.leads.map(({ url }) => url))].flatMap((url) => pageOnSite(url, start) ?? []);
+  const known = [...new Set(survey.mentions.map(({ url }) => url))].flatMap((url) => pageOnSite(url, start) ?? []);
   const inScope = scopeOf(visit.site, start, known);
   const lists = (survey.lists ?? []).map(sitePageKey);
   const visited = new Set([sitePageKey(start), ...lists]);
@@ -36,8 +36,8 @@ export async function crawl(visit: Visit, judges: Judges): Promise<Map<string, L
 
   const pages = new Map<string, Loaded>();
   const read: Citing[] = [];
-  const listed = new Set(survey.leads.map(({ url }) => pageOf(url)));
-  const isUnlisted = ({ url }: Lead): boolean => pageOf(url) !== undefined && !listed.has(pageOf(url));
+  const listed = new Set(survey.mentions.map(({ url }) => pageOf(url)));
+  const isUnlisted = ({ url }: Mention): boolean => pageOf(url) !== undefined && !listed.has(pageOf(url));
   const discovered = new Set<string | undefined>();
   const wanted = new Set(termsOf(judges.question));
   let isPromising = false;
@@ -62,16 +62,16 @@ export async function crawl(visit: Visit, judges: Judges): Promise<Map<string, L
       visited.add(sitePageKey(new URL(page.url!)));
       read.push(citing(page.document, page.url!, pageOf));
       if (survey.isFullText) return;
-      const fresh = leadsIn(page.document).filter(isUnlisted);
+      const fresh = mentionsIn(page.document).filter(isUnlisted);
       for (const { url } of fresh) discovered.add(pageOf(url));
       isPromising ||= fresh.some(({ text }) => termsOf(text).some((term) => wanted.has(term)));
-      survey.leads = survey.leads.concat(fresh);
+      survey.mentions = survey.mentions.concat(fresh);
     });
   }
   return lists.includes(sitePageKey(start)) ? pages : pages.set(start.href, startPage);
 }
 
-/** Thousands of leads name a few hundred pages. */
+/** Thousands of mentions name a few hundred pages. */
 function oncePerPage(pageOf: (url: string) => string | undefined): typeof pageOf {
   const seen = new Map<string, string | undefined>();
   return (written) => {

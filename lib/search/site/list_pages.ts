@@ -1,4 +1,4 @@
-import type { Lead } from "./leads.ts";
+import type { Mention } from "./mentions.ts";
 import { pageOnSite, sitePageKey } from "./scope.ts";
 
 /** How a site words the links to its own lists of pages, the most telling kind first. */
@@ -11,20 +11,20 @@ const LISTS = [
 const ONE_PAGE_EDITION = /^((view|read|all|html) )?((on|in|as) )?(a )?(single|one)[ -]page( (version|view|html))?$/i;
 
 /** The pages that list other pages, best first. */
-export function listPages(links: Lead[], start: URL): URL[] {
+export function listPages(links: Mention[], start: URL): URL[] {
   return linkedAs(LISTS, links, start);
 }
 
-export function hasKeywordIndex(links: Lead[], start: URL): boolean {
+export function hasKeywordIndex(links: Mention[], start: URL): boolean {
   return linkedAs([KEYWORD_INDEX], links, start).length > 0;
 }
 
 /** The whole manual on one page, if the site offers that. */
-export function onePageEdition(links: Lead[], start: URL): URL | undefined {
+export function onePageEdition(links: Mention[], start: URL): URL | undefined {
   return linkedAs([ONE_PAGE_EDITION], links, start)[0];
 }
 
-function linkedAs(wordings: RegExp[], links: Lead[], start: URL): URL[] {
+function linkedAs(wordings: RegExp[], links: Mention[], start: URL): URL[] {
   return wordings.flatMap((wording) => links.filter(({ text }) => wording.test(text.trim())))
     .flatMap(({ url }) => pageOnSite(url, start) ?? []).filter((url) => sitePageKey(url) !== sitePageKey(start));
 }

@@ -1,9 +1,9 @@
 import { cutText } from "../../text/cuts.ts";
 import { parseWebUrl } from "../hits.ts";
 import { jsonObjectIn, objectsOf, stringOf } from "../json_values.ts";
-import type { Listing } from "./leads.ts";
+import type { Listing } from "./mentions.ts";
 
-const LEAD_CHARS = 600;
+const MENTION_CHARS = 600;
 
 /** Where a page that MkDocs built says that its search index is. */
 export function mkdocsIndexPath(html: string): string | undefined {
@@ -16,15 +16,15 @@ export function mkdocsIndexPath(html: string): string | undefined {
 /** Reads `search_index.json`, which holds the text of every section. */
 export function readMkdocsIndex(json: string, indexUrl: string): Listing {
   const root = new URL("..", indexUrl).href;
-  const leads = objectsOf(jsonObjectIn(json)?.docs).flatMap(({ location, title, text }) => {
+  const mentions = objectsOf(jsonObjectIn(json)?.docs).flatMap(({ location, title, text }) => {
     const url = parseWebUrl(stringOf(location), root)?.href;
     const plain = stringOf(text).replace(/<\/?[a-z][^<>]*>/g, " ");
     return url
-      ? cutText(plain, LEAD_CHARS).map(({ start, end }) => ({
+      ? cutText(plain, MENTION_CHARS).map(({ start, end }) => ({
         url,
         text: `${stringOf(title)}: ${plain.slice(start, end)}`,
       }))
       : [];
   });
-  return { leads };
+  return { mentions };
 }

@@ -1,14 +1,14 @@
 import { termsOf, termsOfWord, wordsOf } from "../../text/terms.ts";
 import { urlWords } from "../hits.ts";
 import type { Judges } from "../judges.ts";
-import type { Listing } from "./leads.ts";
+import type { Listing } from "./mentions.ts";
 import { wordScores } from "./word_scores.ts";
 
 const ENCODE_BUDGET = 1000;
 /** Four orders of the pages are fused by reciprocal rank, with these weights. */
-const WEIGHTS = { leads: 1, allLeads: 0.4, fullText: 1.5, cited: 1.2 };
+const WEIGHTS = { mentions: 1, allMentions: 0.4, fullText: 1.5, cited: 1.2 };
 const RANK_OFFSET = 10;
-/** Leads' scores are the logs of odds, and a page's are added up. They repeat each other, so they are flattened first. */
+/** Mentions' scores are the logs of odds, and a page's are added up. They repeat each other, so they are flattened first. */
 const FLATTENING = 1.5;
 /** A long page is likelier to hold any answer, and the number of its parts that are linked to hints at its length. */
 const SIZE_WEIGHT = 0.5;
@@ -28,7 +28,7 @@ export async function rankPages(
 ): Promise<(cited: Map<string, number>) => string[]> {
   const said = new Map<string, Set<string>>();
   const targets = new Map<string, Set<string>>();
-  for (const { url, text } of listing.leads) {
+  for (const { url, text } of listing.mentions) {
     const page = pageOf(url);
     if (!page) continue;
     said.set(page, (said.get(page) ?? new Set([nameOf(page)])).add(text.replace(/\s+/g, " ").trim()));
@@ -47,8 +47,8 @@ export async function rankPages(
   });
   const wantsHistory = ABOUT_HISTORY.test(judges.question);
   const orders = {
-    leads: bestFirst(odds),
-    allLeads: bestFirst(allLeadsTogether(said, judges.question)),
+    mentions: bestFirst(odds),
+    allMentions: bestFirst(allMentionsTogether(said, judges.question)),
     fullText: bestFirst(listing.wordScores ?? new Map()).flatMap((url) => pageOf(url) ?? []),
   };
   return (cited) => {
@@ -67,7 +67,7 @@ export async function rankPages(
 }
 
 /** Scores each page by all that is said of it, which favours one that covers several parts of the question. */
-function allLeadsTogether(said: Map<string, Set<string>>, question: string): Map<string, number> {
+function allMentionsTogether(said: Map<string, Set<string>>, question: string): Map<string, number> {
   const counts = new Map(termsOf(question).map((term) => [term, new Map<string, number>()]));
   const lengths = new Map<string, number>();
   const matches = new Map<string, Map<string, number>[]>();

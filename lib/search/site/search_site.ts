@@ -2,7 +2,7 @@ import { Failure, usageError } from "../../io/failure.ts";
 import { withScheme } from "../../page/source.ts";
 import { clip, hitOf, parseWebUrl, SNIPPET_CHARS } from "../hits.ts";
 import type { Judges } from "../judges.ts";
-import { type Candidate, scoreResults } from "../score_results.ts";
+import { type FoundPage, scoreResults } from "../score_results.ts";
 import { rankChunks } from "../scrape/rank_chunks.ts";
 import { causeOf, type Loaded, readSource } from "../scrape/read_source.ts";
 import type { Source } from "../scrape/source.ts";
@@ -46,7 +46,7 @@ export async function searchSite(query: string, typed: boolean, judges: Judges, 
 
   await rankChunks(readable, judges, settings, ENCODE_BUDGET);
   const ordered = byBestChunk(readable);
-  const inOrder = (candidates: Candidate[]) => Promise.resolve(candidates);
+  const inOrder = (candidates: FoundPage[]) => Promise.resolve(candidates);
   // Pages of one site often share a passage, and are no copies for that.
   const results = await scoreResults(query, ordered, inOrder, judges, { ...settings, dedupe: false });
   const shown = results.filter(({ kept }) => kept).slice(0, settings.scrapeTop || undefined);
@@ -66,7 +66,7 @@ export async function searchSite(query: string, typed: boolean, judges: Judges, 
 }
 
 /** The pages that hold one of the best chunks, each with its best as the snippet. */
-function byBestChunk(sources: Source[]): Candidate[] {
+function byBestChunk(sources: Source[]): FoundPage[] {
   return sources.map(({ result, chunks }) => ({ result, best: chunks.reduce((a, b) => b.place < a.place ? b : a) }))
     .filter(({ best }) => best.place < BEST_CHUNKS).sort((a, b) => a.best.place - b.best.place)
     .map(({ result, best }) => Object.assign(result, { snippet: clip(best.text, SNIPPET_CHARS) }));

@@ -1,7 +1,7 @@
 import { stemmer } from "stemmer";
 import { isStopWord, wordsOf } from "../../text/terms.ts";
 import { type JsonObject, jsonObjectIn, listOf, objectOf, stringOf } from "../json_values.ts";
-import type { Lead, Listing } from "./leads.ts";
+import type { Listing, Mention } from "./mentions.ts";
 import { wordScores } from "./word_scores.ts";
 
 /** A word in a heading counts as this many in the text. */
@@ -15,7 +15,7 @@ export function sphinxIndexPath(html: string): string | undefined {
 }
 
 /** Reads `searchindex.js`. Pages end in `.html`, unless the site's own `links` show that they are folders. */
-export function readSphinxIndex(script: string, indexUrl: string, question: string, links: Lead[]): Listing {
+export function readSphinxIndex(script: string, indexUrl: string, question: string, links: Mention[]): Listing {
   const literal = script.slice(script.indexOf("(") + 1, script.lastIndexOf(")"));
   // Before version 5, Sphinx left the names unquoted.
   const index = jsonObjectIn(literal) ??
@@ -25,9 +25,9 @@ export function readSphinxIndex(script: string, indexUrl: string, question: stri
     {};
   const urls = pageUrls(listOf(index.docnames).map(stringOf), new URL(".", indexUrl).href, links);
   const titles = listOf(index.titles).map((title) => stringOf(title).replace(/<[^<>]*>/g, ""));
-  const leads = urls.map((url, page): Lead => ({ url, text: titles[page] ?? "" }));
+  const mentions = urls.map((url, page): Mention => ({ url, text: titles[page] ?? "" }));
   const add = (page: unknown, text: string): void => {
-    if (typeof page === "number" && urls[page]) leads.push({ url: urls[page], text });
+    if (typeof page === "number" && urls[page]) mentions.push({ url: urls[page], text });
   };
 
   const words = wordsOf(question.toLowerCase()).filter((word) => !isStopWord(word));
@@ -41,10 +41,10 @@ export function readSphinxIndex(script: string, indexUrl: string, question: stri
       : Object.entries(objectOf(objects)).map(([name, object]) => [name, listOf(object)[0]]);
     for (const [name, page] of named) if (words.includes(stringOf(name).toLowerCase())) add(page, `${prefix}.${name}`);
   }
-  return { leads, wordScores: scoresFrom(index, words, urls) };
+  return { mentions, wordScores: scoresFrom(index, words, urls) };
 }
 
-function pageUrls(names: string[], root: string, links: Lead[]): string[] {
+function pageUrls(names: string[], root: string, links: Mention[]): string[] {
   const linked = new Set(links.map(({ url }) => url.split("#")[0]));
   const [asFiles, asFolders] = [
     names.map((name) => `${root}${name}.html`),

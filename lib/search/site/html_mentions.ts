@@ -1,6 +1,6 @@
 import { Parser } from "htmlparser2";
 import { linkTarget } from "../../formats/link.ts";
-import { type Entry, type Lead, leadsAmong } from "./leads.ts";
+import { type Entry, type Mention, mentionsAmong } from "./mentions.ts";
 
 const LISTS = new Set(["ul", "ol", "dl"]);
 const ENTRIES = new Set([...LISTS, ..."li dt dd tr p div nav section h1 h2 h3 h4 h5 h6 pre".split(" ")]);
@@ -10,11 +10,11 @@ const UNSEEN = new Set(["script", "style", "title"]);
  * The links of a home page or an index, each bare and with its surroundings. The reader's blocks would not do: it
  * drops navigation, which is all that such a page has.
  */
-export function htmlLeads(html: string, url: string): Lead[] {
+export function htmlMentions(html: string, url: string): Mention[] {
   const entries: Entry[] = [];
-  const bare: Lead[] = [];
+  const bare: Mention[] = [];
   let [base, text, depth, unseen] = [url, "", 0, false];
-  let link: Lead | undefined;
+  let link: Mention | undefined;
   const endEntry = (): void => {
     if (text.trim()) entries.push({ text: text.replace(/\s+/g, " ").trim(), depth });
     text = "";
@@ -46,5 +46,5 @@ export function htmlLeads(html: string, url: string): Lead[] {
     ontext: addText,
   }).end(html);
   endEntry();
-  return leadsAmong(entries).concat(bare);
+  return mentionsAmong(entries).concat(bare);
 }

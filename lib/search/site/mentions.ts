@@ -2,14 +2,14 @@ import type { Document } from "../../formats/document.ts";
 import { withoutLinkTargets } from "../../formats/link.ts";
 
 /** Something that a site says about one of its pages: a title, an index entry, a link with the words around it. */
-export interface Lead {
+export interface Mention {
   url: string;
   text: string;
 }
 
 /** What one of a site's lists tells about its pages. */
 export interface Listing {
-  leads: Lead[];
+  mentions: Mention[];
   /** From a full-text index: how well each page's words match the question. */
   wordScores?: Map<string, number>;
 }
@@ -27,18 +27,18 @@ const REACH = 100;
 const MOST_LINKS_IN_A_ROW = 4;
 
 /** The links of a page, those in its navigation included. */
-export function leadsIn(document: Document): Lead[] {
-  return leadsInText(document).concat(document.links);
+export function mentionsIn(document: Document): Mention[] {
+  return mentionsInText(document).concat(document.links);
 }
 
-function leadsInText({ blocks }: Document): Lead[] {
+function mentionsInText({ blocks }: Document): Mention[] {
   const entries = blocks.filter(({ kind }) => kind !== "code")
     .map(({ kind, text }) => ({ text, depth: kind === "item" ? 1 + text.search(/\S/) : 0 }));
-  return leadsAmong(entries);
+  return mentionsAmong(entries);
 }
 
 /** Each link with the words around it, the entry that it is nested under, and the description that follows it. */
-export function leadsAmong(entries: Entry[]): Lead[] {
+export function mentionsAmong(entries: Entry[]): Mention[] {
   const parents: Entry[] = [];
   return entries.flatMap(({ text, depth }, at) => {
     while (parents.length > 0 && parents.at(-1)!.depth >= depth) parents.pop();
