@@ -43,11 +43,12 @@ export const command: Command = {
       return 0;
     }
     const { runSearch } = await import("./search_web.ts");
-    const outcome = await runSearch(words.join(" "), { ...options, signal, onProgress: terminalProgress() }, true);
+    const outcome = await runSearch(words.join(" "), { ...options, signal, progress: terminalProgress() }, true);
     print(outputOf(outcome, flags));
     printError(remarksOn(outcome, flags).map((line) => `${oneLine(line)}\n`).join(""));
     return 0;
   },
+  flagOf: { pageTimeoutMs: "--page-timeout", providerTimeoutMs: "--provider-timeout" },
   exitCodeFor: (error) => error instanceof Failure && error.name === "JevError" ? 2 : 1,
 };
 

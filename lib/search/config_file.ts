@@ -18,7 +18,7 @@ export type Config = (name: string) => ConfigValue | undefined;
 export async function readConfig(namedFolder?: string): Promise<Config> {
   const home = homeFolder();
   if (namedFolder !== undefined && !fileInfo(namedFolder)?.isDirectory) {
-    throw usageError(`--config-dir: there is no folder ${JSON.stringify(namedFolder)}.`);
+    throw usageError((spell) => `${spell("configDir")}: there is no folder ${JSON.stringify(namedFolder)}.`);
   }
   const folder = namedFolder ?? readEnv("WEBCTL_CONFIG_DIR") ?? (home && join(home, "webctl"));
   const file = folder && join(folder, "config.yaml");

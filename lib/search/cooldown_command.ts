@@ -7,7 +7,7 @@ import type { SearchOptions } from "./types.ts";
 
 /** `cooldown` lists the providers that are resting; `cooldown clear [PROVIDER]` ends their rest. */
 export async function runCooldown([action, written]: string[], options: SearchOptions): Promise<void> {
-  const only = providerNamed(written?.replace(/\+key$/, ""), "cooldown clear");
+  const only = providerNamed(written?.replace(/\+key$/, ""), () => "cooldown clear");
   const settings = await resolveSettings(options);
   const cooldowns = new Cooldowns(settings.cooldown);
   const lines: string[] = [];

@@ -29,10 +29,11 @@ export class Judges {
   }
 
   static async open(query: string, settings: Settings): Promise<Judges> {
-    const choice = await chooseJudge({ ...settings, material: "public" });
-    const forPrivate = choice.jev && (await chooseJudge({ ...settings, material: "private" })).jev;
+    const access = { ...settings, baseUrl: settings.jevBaseUrl };
+    const choice = await chooseJudge({ ...access, material: "public" });
+    const forPrivate = choice.jev && (await chooseJudge({ ...access, material: "private" })).jev;
     await forPrivate?.close();
-    if (!choice.mayFallBack && (await findAccess(settings).next()).done) {
+    if (!choice.mayFallBack && (await findAccess(access).next()).done) {
       await choice.jev?.close();
       throw new JevError("--judge jev needs a key: set TYPESAFE_API_KEY, or run `jevfetch auth`.", "fatal");
     }
@@ -42,13 +43,13 @@ export class Judges {
   /** Loads the encoder, mostly on other threads, while pages are fetched and parsed. `rank` reports a failure. */
   warmUp(): void {
     if (this.choice.judge === "words") return;
-    const { signal, onProgress: progress } = this.settings;
+    const { signal, progress } = this.settings;
     import("../rank/encoder.ts").then(({ loadEncoder }) => loadEncoder({ signal, progress })).catch(() => {});
   }
 
   /** Ranks locally. The encoder reads at most `encodeBudget` word pieces; with 0 the order is BM25's. */
   async rank(texts: Rankable[], encodeBudget: number, { mayCache = true, sureCharacters = 0 } = {}): Promise<Ranking> {
-    const { signal, onProgress: progress, cache = true } = this.settings;
+    const { signal, progress, cache = true } = this.settings;
     const judge = encodeBudget === 0 || this.choice.judge === "words" ? "words" : "local";
     const options = { judge, encodeBudget, sureCharacters, cache: cache && mayCache, signal, progress } as const;
     const ranking = await rankTexts(this.question, texts, options);

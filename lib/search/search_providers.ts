@@ -1,6 +1,7 @@
 import pLimit from "p-limit";
 import { hostOf, reachOf } from "../io/address.ts";
 import type { PageLoader } from "../page/load.ts";
+import { fuseRanks } from "../rank/fusion.ts";
 import { remembering } from "../text/remembering.ts";
 import { askChain } from "./chain.ts";
 import { fuse } from "./fuse.ts";
@@ -30,8 +31,8 @@ export interface Findings {
 
 /** Asks the providers, scores what they found, and with `scrape` reads the best pages. */
 export async function searchProviders(query: string, judges: Judges, settings: Settings): Promise<Findings> {
-  const { scrape, scrapeTop = 3, signal, onProgress } = settings;
-  onProgress?.("Searching");
+  const { scrape, scrapeTop = 3, signal, progress } = settings;
+  progress?.("Searching");
   const [{ lists, warnings }, loader] = await Promise.all([askChain(query, settings), scrape && openLoader(settings)]);
   const candidates = fuse(lists).map((hit): FoundPage => (
     { ...hit, kept: true, isPrivate: reachOf(hostOf(new URL(hit.url))) !== "public" }
@@ -48,11 +49,11 @@ export async function searchProviders(query: string, judges: Judges, settings: S
     for (const { url } of candidates) load(url).catch(() => {});
   }
   try {
-    onProgress?.(`Scoring ${candidates.length} results`);
+    progress?.(`Scoring ${candidates.length} results`);
     const results = await scoreResults(query, candidates, (hits) => rankSnippets(hits, judges), judges, settings);
     const best = results.filter(({ kept, backfilled }) => kept && !backfilled).slice(0, scrapeTop || undefined);
     const excerpted = settings.excerpts && !settings.filter ? results.filter(({ excerpt }) => excerpt) : [];
-    if (scrape) onProgress?.(`Reading ${best.length} pages`);
+    if (scrape) progress?.(`Reading ${best.length} pages`);
     const sources = await Promise.all(
       (scrape ? best : excerpted).map(async (one) =>
         readSource(one, scrape ? await load(one.url) : undefined, judges, settings)
@@ -76,6 +77,5 @@ async function rankSnippets(hits: FoundPage[], judges: Judges): Promise<FoundPag
     text: `${snippet} ${urlWords(url)}`,
   }));
   const { order } = await judges.rank(texts, SNIPPET_ENCODE_BUDGET);
-  return order.map((at, place) => ({ hit: hits[at], weight: 1 / (RANK_OFFSET + place) + 0.8 / (RANK_OFFSET + at) }))
-    .sort((a, b) => b.weight - a.weight).map(({ hit }) => hit);
+  return [...fuseRanks([{ items: order.map((at) => hits[at]) }, { items: hits, weight: 0.8 }], RANK_OFFSET).keys()];
 }

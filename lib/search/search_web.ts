@@ -48,7 +48,7 @@ export async function runSearch(written: string, options: SearchOptions, typed: 
       ? await searchProviders(query, judges, settings)
       : await (await import("./site/search_site.ts")).searchSite(query, typed, judges, settings);
     const { sources, ranked } = findings;
-    if (sources.length > 0) settings.onProgress?.("Choosing passages");
+    if (sources.length > 0) settings.progress?.("Choosing passages");
     await filterChunks(query, sources, ranked, judges, settings);
     const outcome = outcomeOf(findings, judges, settings);
     // The pages of one site are results only for their passages, so none is owed a share.
@@ -61,7 +61,7 @@ export async function runSearch(written: string, options: SearchOptions, typed: 
     settings.signal?.throwIfAborted();
     return outcome;
   } finally {
-    settings.onProgress?.("");
+    settings.progress?.("");
     await judges.close();
   }
 }

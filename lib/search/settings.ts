@@ -3,6 +3,7 @@ import { usageError } from "../io/failure.ts";
 import { readEnv } from "../io/env.ts";
 import { homeFolder } from "../io/folders.ts";
 import { accountAt, isOnLoopback } from "../settings/jev_providers.ts";
+import { checkOptions, type NumberRules } from "../settings/options.ts";
 import { badValue, type Config, readConfig } from "./config_file.ts";
 import { type CooldownRules, cooldownRules } from "./cooldown_rules.ts";
 import { providerNamed } from "./providers/all.ts";
@@ -27,21 +28,20 @@ export interface Settings extends SearchOptions {
   cooldown: CooldownRules;
 }
 
-/** The least value of each number, and the flag that refusals name. */
-const WHOLE_NUMBERS = {
-  num: [1, "--num"],
-  sources: [1, "--sources"],
-  minResults: [0, "--min-results"],
-  scrapeTop: [0, "--scrape-top"],
-  chunkChars: [1, "--chunk-chars"],
-  maxChars: [1, "--max-chars"],
-  maxOutput: [0, "--max-output"],
-  maxJevTokens: [0, "--max-jev-tokens"],
-  pageTimeoutMs: [1, "pageTimeoutMs"],
-  providerTimeoutMs: [1, "providerTimeoutMs"],
-} as const;
+const NUMBER_RULES: NumberRules<SearchOptions> = {
+  num: 1,
+  sources: 1,
+  minResults: 0,
+  scrapeTop: 0,
+  chunkChars: 1,
+  maxChars: 1,
+  maxOutput: 0,
+  pageTimeoutMs: 1,
+  providerTimeoutMs: 1,
+};
 
 export async function resolveSettings(options: SearchOptions): Promise<Settings> {
+  checkOptions(options, { ...NUMBER_RULES, minScore: [0, options.noul === undefined ? 10 : 1] });
   refuseConflicts(options);
   const config = await readConfig(options.configDir);
   const first = config("provider");
@@ -58,41 +58,35 @@ export async function resolveSettings(options: SearchOptions): Promise<Settings>
     maxOutput: options.maxOutput ?? 20_000,
     pageTimeoutMs: options.pageTimeoutMs ?? 10_000,
     providerTimeoutMs: options.providerTimeoutMs ?? 12_000,
-    provider: providerNamed(options.provider, "--provider"),
-    firstProvider: options.provider || options.site ? undefined : providerNamed(first?.value, first?.origin),
+    provider: providerNamed(options.provider, (spell) => spell("provider")),
+    firstProvider: options.provider || options.site ? undefined : providerNamed(first?.value, () => first!.origin),
     searxngUrl: config("searxng_url")?.value,
     keysFile: options.keysFile ?? configuredKeysFile(config),
-    baseUrl: options.baseUrl ?? configuredJev(config, options),
+    jevBaseUrl: options.jevBaseUrl ?? configuredJev(config, options),
     model: options.model ?? config("jev.model")?.value,
     cooldown: cooldownRules(config),
   };
 }
 
 function refuseConflicts(options: SearchOptions): void {
-  const { rubric, noul, minScore, site } = options;
-  for (const [name, [least, flag]] of Object.entries(WHOLE_NUMBERS)) {
-    const value = options[name as keyof typeof WHOLE_NUMBERS];
-    if (value === undefined || (Number.isInteger(value) && value >= least)) continue;
-    throw usageError(`${flag} takes a whole number of at least ${least}; not ${value}.`);
+  const { rubric, noul, site, multi, random, provider } = options;
+  // Ignored, it would let the key meant for that server go to the default one.
+  if ((options as { baseUrl?: string }).baseUrl !== undefined) {
+    throw usageError("searchWeb takes no baseUrl: the address of Jev's server is jevBaseUrl.");
   }
-  const choices = Object.entries({
-    "--multi": options.multi,
-    "--random": options.random,
-    "--provider": options.provider !== undefined && options.provider !== "auto",
-    "--site": site !== undefined,
-  }).filter(([, given]) => given).map(([flag]) => flag);
-  if (choices.length > 1) throw usageError(`${choices[0]} and ${choices[1]} cannot be used together.`);
-  if (rubric && noul !== undefined) throw usageError("--rubric and --noul cannot be used together.");
+  const exclusive = [{ multi, random, provider: provider === "auto" ? undefined : provider, site }, { rubric, noul }];
+  for (const choices of exclusive) {
+    const [one, other] = Object.entries(choices).filter(([, value]) => (value ?? false) !== false).map(([name]) =>
+      name
+    );
+    if (other) throw usageError((spell) => `${spell(one)} and ${spell(other)} cannot be used together.`);
+  }
   if (rubric && (rubric.length < 2 || rubric.length > 10 || rubric.some((level) => !level.trim()))) {
-    throw usageError("--rubric takes 2 to 10 levels, lowest first, none of them empty.");
+    throw usageError((spell) => `${spell("rubric")} takes 2 to 10 levels, lowest first, none of them empty.`);
   }
-  if (noul?.trim() === "") throw usageError("--noul needs a question.");
+  if (noul?.trim() === "") throw usageError((spell) => `${spell("noul")} needs a question.`);
   if (options.filterChunks && !options.scrape && site === undefined) {
-    throw usageError("--filter-chunks needs --scrape.");
-  }
-  const highest = noul === undefined ? 10 : 1;
-  if (minScore !== undefined && !(minScore >= 0 && minScore <= highest)) {
-    throw usageError(`--min-score takes a number from 0 to ${highest}${noul ? " with --noul" : ""}; not ${minScore}.`);
+    throw usageError((spell) => `${spell("filterChunks")} needs ${spell("scrape")}.`);
   }
 }
 

@@ -1,8 +1,10 @@
+import type { CommonOptions } from "../settings/options.ts";
+
 /** The search providers. */
 export type SearchProvider = "searxng" | "brave" | "exa" | "parallel" | "tavily" | "ddg";
 
 /** How `searchWeb` searches. Each option has the flag of the same name; variables and settings fill in the rest. */
-export interface SearchOptions {
+export interface SearchOptions extends CommonOptions {
   /** The need behind the query. It guides the scoring and the choice of passages, and goes to no provider. */
   goal?: string;
   /** Searches this one site, from its own index or links, with no provider. Implies `scrape`. */
@@ -45,26 +47,14 @@ export interface SearchOptions {
   verbose?: boolean;
   /** Without `filter` and `scrape`, returns each provider's long excerpt as `content`. */
   excerpts?: boolean;
-  /** Who decides: `auto` is Jev when there is a key, else `local`. `jev` throws if Jev fails; `words` is BM25 alone. */
-  judge?: "auto" | "jev" | "local" | "words";
   /** Lets results and `site` be on loopback or a private network. */
   allowPrivate?: boolean;
-  /** False neither reads nor writes the caches of pages, embeddings and Jev's answers. */
-  cache?: boolean;
   /** False never starts a browser for a page that needs JavaScript. */
   browser?: boolean;
   /** The time for one page; 10,000 unless given. */
   pageTimeoutMs?: number;
   /** The time for one provider; 12,000 unless given. All providers together get 2.5 times as long. */
   providerTimeoutMs?: number;
-  /** Input tokens that Jev may be sent: 400,000 unless given, 0 for no limit. */
-  maxJevTokens?: number;
-  /** Jev's key, in place of `TYPESAFE_API_KEY`. */
-  apiKey?: string;
-  /** Jev's address, in place of `TYPESAFE_BASE_URL`. */
-  baseUrl?: string;
-  /** Jev's model, in place of `TYPESAFE_DEFAULT_MODEL`. */
-  model?: string;
   /** Providers' keys, in place of `BRAVE_API_KEY` and the like. */
   providerKeys?: Partial<Record<SearchProvider, string>>;
   /** Providers' base URLs, in place of `SEARXNG_URL`, `JEVFETCH_BRAVE_URL` and the like. */
@@ -73,10 +63,6 @@ export interface SearchOptions {
   configDir?: string;
   /** webctl's keys file; `~/secrets/keys.json` unless given. */
   keysFile?: string;
-  /** Stops the search, which then throws the signal's reason. */
-  signal?: AbortSignal;
-  /** Told what the search is doing now; an empty message means that it is over. */
-  onProgress?: (message: string) => void;
 }
 
 /** The text taken from one result's page. */

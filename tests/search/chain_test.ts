@@ -84,6 +84,7 @@ Deno.test("the command refuses what only it can be given, before any search", as
     [["q", "--json", "--urls-only"], 1, /--json and --urls-only/],
     [["q", "--scrape", "--summarize-model=small"], 1, /--summarize-model is not offered/],
     [["q", "--max-output", "-1"], 1, /--max-output takes a whole number/],
+    [["q", "--filter-chunks"], 1, /--filter-chunks needs --scrape/],
     [["q", "-p", "brave"], 1, /brave needs BRAVE_API_KEY/],
     [["q", "--judge", "jev"], 2, /needs a key/],
   ];

@@ -7,16 +7,17 @@ const withConfig = (yaml) => resolveSettings({ configDir: folderWith({ "config.y
 
 Deno.test("conflicting and impossible options are refused", async () => {
   const refusals = [
-    [{ rubric: ["a", "b"], noul: "Is it?" }, /--rubric and --noul/],
+    [{ rubric: ["a", "b"], noul: "Is it?" }, /rubric and noul/],
     [{ rubric: ["only"] }, /2 to 10 levels/],
-    [{ multi: true }, /--multi and --provider/],
-    [{ random: true }, /--random and --provider/],
-    [{ filterChunks: true }, /needs --scrape/],
+    [{ multi: true }, /multi and provider/],
+    [{ random: true }, /random and provider/],
+    [{ filterChunks: true }, /^filterChunks needs scrape/],
     [{ minScore: 11 }, /from 0 to 10/],
-    [{ minScore: 2, noul: "Is it?" }, /from 0 to 1 with --noul/],
-    [{ chunkChars: 0 }, /--chunk-chars/],
-    [{ scrapeTop: -1 }, /--scrape-top/],
-    [{ num: NaN }, /--num/],
+    [{ minScore: 2, noul: "Is it?" }, /minScore .* from 0 to 1;/],
+    [{ chunkChars: 0 }, /^chunkChars/],
+    [{ scrapeTop: -1 }, /^scrapeTop/],
+    [{ num: NaN }, /^num/],
+    [{ baseUrl: "http://127.0.0.1:1" }, /jevBaseUrl/],
     [{ provider: "serper" }, /takes one of auto, searxng/],
     [{ providerKeys: { exa: "two\nlines" } }, /holds a character/],
   ];
@@ -46,5 +47,5 @@ Deno.test("a bad config file is named, and its other lines are not shown", async
 
 Deno.test("a config folder named by a flag cannot send the Jev key elsewhere", async () => {
   await assert.rejects(withConfig("jev: {base_url: 'https://jev.example'}"), /another host/);
-  assert.equal((await withConfig("jev: {base_url: 'http://127.0.0.1:1'}")).baseUrl, "http://127.0.0.1:1");
+  assert.equal((await withConfig("jev: {base_url: 'http://127.0.0.1:1'}")).jevBaseUrl, "http://127.0.0.1:1");
 });

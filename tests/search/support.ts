@@ -45,7 +45,7 @@ export async function search(args, env) {
 /** Library options under which nothing of the real user's is read or written. */
 export function isolated(jev) {
   const folder = folderWith({ "keys.json": "{}" });
-  const judge = jev ? { judge: "auto", baseUrl: jev.url, apiKey: "key" } : { judge: "words" };
+  const judge = jev ? { judge: "auto", jevBaseUrl: jev.url, apiKey: "key" } : { judge: "words" };
   return { configDir: folder, keysFile: `${folder}/keys.json`, cache: false, ...judge };
 }
 

@@ -22,7 +22,7 @@ export const searchWebTool: Tool<typeof input> = {
   async run({ query, scrape = true, max_output: maxOutput, ...rest }, { allowPrivate, judge, signal, progress }) {
     const { searchWeb } = await import("../../search/search_web.ts");
     const options = { ...rest, scrape, filterChunks: scrape, maxOutput, allowPrivate, judge, signal };
-    const outcome = await searchWeb(query, { ...options, onProgress: progress });
+    const outcome = await searchWeb(query, { ...options, progress });
     return { text: outcome.warnings.map((warning) => `! ${oneLine(warning)}\n`).join("") + renderSearch(outcome) };
   },
 };

@@ -1,4 +1,4 @@
-import { usageError } from "../../io/failure.ts";
+import { type UsageError, usageError } from "../../io/failure.ts";
 import type { SearchProvider } from "../types.ts";
 import { brave } from "./brave.ts";
 import { duckduckgo } from "./duckduckgo.ts";
@@ -13,9 +13,11 @@ export const PROVIDERS: Record<SearchProvider, Provider> = { searxng, brave, exa
 export const PROVIDER_NAMES = Object.keys(PROVIDERS) as SearchProvider[];
 
 /** The provider of this name, or undefined for `auto` or no name. `origin` is what a refusal blames. */
-export function providerNamed(written: string | undefined, origin = "A provider's name"): SearchProvider | undefined {
+export function providerNamed(written: string | undefined, origin: UsageError["worded"]): SearchProvider | undefined {
   const name = (written ?? "auto").trim().toLowerCase().replace(/^duckduckgo$/, "ddg");
   if (name === "auto") return undefined;
   if (Object.hasOwn(PROVIDERS, name)) return name as SearchProvider;
-  throw usageError(`${origin} takes one of auto, ${PROVIDER_NAMES.join(", ")}; not ${JSON.stringify(written)}.`);
+  throw usageError((spell) =>
+    `${origin(spell)} takes one of auto, ${PROVIDER_NAMES.join(", ")}; not ${JSON.stringify(written)}.`
+  );
 }

@@ -1,3 +1,4 @@
+import { fuseRanks } from "../../rank/fusion.ts";
 import { termsOf, termsOfWord, wordsOf } from "../../text/terms.ts";
 import { urlWords } from "../hits.ts";
 import type { Judges } from "../judges.ts";
@@ -52,17 +53,11 @@ export async function rankPages(
     fullText: bestFirst(listing.wordScores ?? new Map()).flatMap((url) => pageOf(url) ?? []),
   };
   return (cited) => {
-    const evidence = new Map<string, number>();
-    for (
-      const [name, pages] of Object.entries({ ...orders, cited: bestFirst(cited) })
-    ) {
-      pages.forEach((page, place) => {
-        const weight = WEIGHTS[name as keyof typeof WEIGHTS] *
-          (!wantsHistory && HISTORY.test(page) ? HISTORY_SHARE : 1);
-        evidence.set(page, (evidence.get(page) ?? 0) + weight / (RANK_OFFSET + place));
-      });
-    }
-    return bestFirst(evidence);
+    const lists = Object.entries({ ...orders, cited: bestFirst(cited) })
+      .map(([name, items]) => ({ items, weight: WEIGHTS[name as keyof typeof WEIGHTS] }));
+    const fused = fuseRanks(lists, RANK_OFFSET);
+    for (const [page, score] of fused) if (!wantsHistory && HISTORY.test(page)) fused.set(page, score * HISTORY_SHARE);
+    return bestFirst(fused);
   };
 }
 

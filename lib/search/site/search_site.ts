@@ -21,10 +21,10 @@ const MOST_FAILURES_NAMED = 3;
 export async function searchSite(query: string, typed: boolean, judges: Judges, settings: Settings): Promise<Findings> {
   const site = parseWebUrl(withScheme(settings.site!.trim()));
   if (!site || site.username || site.password) {
-    throw usageError("--site takes an http or https URL without a password.");
+    throw usageError((spell) => `${spell("site")} takes an http or https URL without a password.`);
   }
   site.hash = "";
-  settings.onProgress?.(`Searching ${site.host}`);
+  settings.progress?.(`Searching ${site.host}`);
   const visit = new Visit(site, typed, settings);
   let pages: Map<string, Loaded>;
   try {
