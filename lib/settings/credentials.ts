@@ -6,6 +6,7 @@ import { configFolder, configHome, homeFolder } from "../io/folders.ts";
 import { type Account, type ProviderName, PROVIDERS } from "./jev_providers.ts";
 
 const FORMAT_VERSION = 1;
+const WEBCTL_KEY = /\b((jev|brave|exa|parallel|tavily)_api_key|searxng_url)\b/;
 
 /** What `auth` saves. */
 export interface Credentials {
@@ -88,10 +89,17 @@ export async function readSearchKeys(
 async function readWebctlKeys(named?: string): Promise<{ file?: string; keys: Record<string, string | undefined> }> {
   const home = homeFolder();
   const file = named ?? readEnv("WEBCTL_KEYS_FILE") ?? (home && join(home, "secrets", "keys.json"));
-  const saved = await readObject(file);
+  const saved = named ?? readEnv("WEBCTL_KEYS_FILE") ? await readObject(file) : await readIfWebctls(file);
   if (named && !saved) throw unreadable(named, "there is no such file");
   const texts = Object.entries(saved ?? {}).filter((entry): entry is [string, string] => typeof entry[1] === "string");
   return { file, keys: Object.fromEntries(texts.map(([name, value]) => [name, value || undefined])) };
+}
+
+/** Other programs use the same path. A file there is webctl's, and its damage an error, only if it names one of its keys. */
+async function readIfWebctls(file: string | undefined): Promise<Record<string, unknown> | undefined> {
+  const bytes = file && await Promise.resolve(file).then(readIfPresent).catch(() => {});
+  const text = bytes ? (await import("../text/decode.ts")).decodeText(bytes) : "";
+  return WEBCTL_KEY.test(text) ? readObject(file) : undefined;
 }
 
 async function readObject(file: string | undefined): Promise<Record<string, unknown> | undefined> {
