@@ -16,7 +16,7 @@ export interface Hit {
 
 export const SNIPPET_CHARS = 600;
 const TITLE_CHARS = 200;
-const LONGEST_URL = 2048;
+export const LONGEST_URL = 2048;
 const PROSE_LINE_CHARS = 60;
 
 /** A provider's result in the form that the rest relies on. Undefined unless it names a web page. */

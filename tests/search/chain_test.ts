@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { folderWith } from "../support/run.ts";
+import { serve } from "../support/serve.ts";
 import { page, search, serveProviders, stall } from "./support.ts";
 
 const refuse = (status, headers) => () => new Response("", { status, headers });
@@ -22,7 +23,7 @@ Deno.test("with nothing set up, three keyless services are fused, and a failed o
 });
 
 Deno.test("once a provider is set up, no keyless service is asked, and each failure is explained", async () => {
-  await using server = serveProviders({ searxng: refuse(403), "brave+key": refuse(422), exa: [page("a")] });
+  await using server = serveProviders({ searxng: refuse(403), "brave+key": refuse(401), exa: [page("a")] });
   const { code, stdout, stderr } = await search(["q"], server.env({ BRAVE_API_KEY: "key" }));
   assert.deepEqual([code, stdout, server.forms().sort()], [1, "", ["brave+key", "searxng"]]);
   assert.match(stderr, /searxng: HTTP 403.*brave\+key: the key was refused.*jevfetch auth.*BRAVE_API_KEY/);
@@ -65,6 +66,34 @@ Deno.test("a saved key is not sent to a moved endpoint", async () => {
   const keys = `${folderWith({ "keys.json": `{"exa_api_key": "saved"}` })}/keys.json`;
   assert.equal((await search(["q", "--keys-file", keys], server.env())).code, 0);
   assert.deepEqual(server.forms(), ["exa"]);
+});
+
+Deno.test("another program's ~/secrets/keys.json is passed over, and a damaged one of webctl's is an error", async () => {
+  await using server = serveProviders({ exa: [page("a")] });
+  const withFile = (files) =>
+    search(["q", "-p", "exa"], server.env({ HOME: folderWith(files), JEVFETCH_JUDGE: "auto" }));
+  for (
+    const files of [{ "secrets/keys.json": "[]" }, { "secrets/keys.json": "sealed:" }, { "secrets/keys.json/a": "" }]
+  ) {
+    assert.match((await withFile(files)).stdout, /Page a[^]*\(no Jev key;/);
+  }
+  assert.match((await withFile({ "secrets/keys.json": `{"exa_api_key": "k",` })).stderr, /keys\.json: it is not JSON/);
+});
+
+Deno.test("a password in a provider's, a result's or a site's URL is in no output", async () => {
+  await using stalled = serve(stall);
+  await using server = serveProviders({
+    exa: [{ url: "https://me:hunter2@a.example/", title: "A", text: "Text." }],
+  });
+  const withPassword = (url) => url.replace("//", "//me:hunter2@");
+  const runs = await Promise.all([
+    search(["q", "--provider-timeout", "0.2"], server.env({ SEARXNG_URL: withPassword(stalled.url) })),
+    search(["q"], server.env({ SEARXNG_URL: "http://me:hunter2@" })),
+    search(["q", "-p", "exa"], server.env()),
+    search(["q", "--site", withPassword(server.url)], server.env()),
+  ]);
+  assert.deepEqual(runs.map(({ code }) => code), [1, 1, 0, 1]);
+  assert.doesNotMatch(JSON.stringify(runs), /hunter2/);
 });
 
 Deno.test("a flag beats a variable, which beats a config file saved as UTF-16 with CRLF", async () => {

@@ -41,7 +41,13 @@ export const FORMS = {
       () => json({}, 402),
       () => json({}, 429, { "x-ratelimit-limit": "1, 2000", "x-ratelimit-remaining": "1, 0" }),
     ],
-    other: [[() => json({ error: { code: "SUBSCRIPTION_TOKEN_INVALID" } }, 422), /key was refused/]],
+    other: [
+      [() => json({ error: { code: "SUBSCRIPTION_TOKEN_INVALID" } }, 422), /key was refused/],
+      [
+        () => json({ error: { code: "VALIDATION", detail: "Unable to validate" } }, 422),
+        /^HTTP 422, Unable to validate$/,
+      ],
+    ],
   },
   "exa+key": {
     route: "POST /search",
@@ -61,8 +67,12 @@ export const FORMS = {
           `Title: ${title ?? "N/A"}\nURL: ${url}\nPublished: N/A\nAuthor: N/A\nHighlights:\n${text ?? ""}`
         ).join("\n\n---\n\n") || "No search results found. Try another query.",
       )),
-    rate: [() => json({ error: { code: -32000, message: "Slow down" } }, 429)],
-    quota: [() => json(mcp("You have reached the free limit.", { _meta: { "ai.exa/rateLimited": true } }))],
+    rate: [
+      () => json({ error: { code: -32000, message: "Slow down" } }, 429),
+      () => json(mcp("You have reached the free limit.", { _meta: { "ai.exa/rateLimited": true } })),
+      () => json(mcp("You have hit the free rate limit.", { isError: true })),
+      () => json({ error: { code: -32000, message: "Rate limit exceeded" } }),
+    ],
     other: [
       [() => json({ error: { code: -32602, message: "No such tool" } }), /No such tool/],
       [() => json(mcp("Upstream is down", { isError: true })), /Upstream is down/],

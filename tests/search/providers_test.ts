@@ -87,6 +87,19 @@ Deno.test("a query is cut to a provider's limit, at a word", async () => {
   assert.equal(await sent("brave+key", "ab ".repeat(80).trim()), "ab ".repeat(50).trim());
   assert.equal(await sent("brave+key", "abcdefghijk ".repeat(45).trim()), "abcdefghijk ".repeat(33).trim());
   assert.ok((await sent("ddg", "!word ".repeat(200).trim())).length <= 499);
+  const long = "abcdefghi ".repeat(60).trim();
+  assert.deepEqual([await sent("tavily", long), await sent("parallel", long)], [
+    long.slice(0, 399),
+    long.slice(0, 199),
+  ]);
+});
+
+Deno.test("Exa and Parallel get the whole query as their objective, and Parallel is asked for at most 20", async () => {
+  const query = "abcdefghi ".repeat(60).trim();
+  const bodyFor = async (label) => JSON.parse((await ask(label, [], { query, count: 50 })).asked[0].body);
+  for (const label of ["exa", "parallel"]) assert.equal((await bodyFor(label)).params.arguments.objective, query);
+  const { objective, advanced_settings } = await bodyFor("parallel+key");
+  assert.deepEqual([objective, advanced_settings.max_results], [query, 20]);
 });
 
 Deno.test("a burst refusal is waited out once", async () => {

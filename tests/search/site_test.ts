@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
 import { renderSearch, searchWeb } from "../../lib/search/search_web.ts";
+import { readSitemap } from "../../lib/search/site/sitemap.ts";
 import { freshEnv } from "../support/run.ts";
 import { serve, typed } from "../support/serve.ts";
 import { article, filler, isolated, search, stall } from "./support.ts";
@@ -152,6 +153,17 @@ Deno.test("a private site is searched when it is typed, and not from the library
   await using site = serve({ "/": links([["/x", "Duties"]]), "/x": ANSWER_PAGE });
   const { stdout } = await search([QUERY, "--site", `127.0.0.1:${site.port}`, "--judge", "words"], freshEnv());
   assert.match(stdout, /^\[1\] Duties — 127.*\n.*\/x\n[^]*trims the wick/);
+});
+
+Deno.test("a sitemap is read up to the protocol's limit, and one that inflates past ours is passed over", async () => {
+  const many = Array.from({ length: 50_010 }, (_, at) => `https://a.example/${at}`);
+  for (const text of [urlset(many), many.join("\r\n")]) assert.equal((await readSitemap(text)).pages.length, 50_000);
+  const { found, paths } = await searchSite((url) => ({
+    "/": links([["/x", "Duties"]]),
+    "/sitemap.xml": typed("application/gzip", gzipSync(urlset([`${url}/lighthouse`]) + " ".repeat(40 << 20))),
+    "/x": ANSWER_PAGE,
+  }));
+  assert.deepEqual([found, paths.includes("/sitemap.xml"), paths.includes("/lighthouse")], [true, true, false]);
 });
 
 Deno.test("a damaged index leaves the links", async () => {

@@ -1,5 +1,5 @@
-import { listOf, objectOf, objectsOf, requireJsonObject } from "../json_values.ts";
-import { type Provider, ProviderRefusal, requireSuccess } from "./provider.ts";
+import { jsonObjectIn, listOf, objectOf, objectsOf, requireJsonObject, stringOf } from "../json_values.ts";
+import { type Provider, providerError, ProviderRefusal, requireSuccess } from "./provider.ts";
 
 export const brave: Provider = {
   longestQuery: { chars: 400, words: 50 },
@@ -17,6 +17,7 @@ export const brave: Provider = {
     }),
     read(reply) {
       if (reply.status === 429) refuseByWindow(reply.headers);
+      if (reply.status === 422) refuseAsInvalid(reply.text);
       requireSuccess(reply, [401, 422]);
       const body = requireJsonObject(reply.text);
       return [body.web, body.discussions].flatMap((part) => objectsOf(objectOf(part).results)).map((hit) => ({
@@ -28,6 +29,14 @@ export const brave: Provider = {
     },
   },
 };
+
+/** Brave answers 422 both to a bad key and to a bad parameter. Only the code tells which. */
+function refuseAsInvalid(body: string): void {
+  const { code, detail } = objectOf(jsonObjectIn(body)?.error);
+  if (code !== "SUBSCRIPTION_TOKEN_INVALID") {
+    throw providerError(`HTTP 422, ${stringOf(detail) || "an invalid request"}`);
+  }
+}
 
 /** Each header holds two values, for this second and this month. They tell a burst from a spent quota. */
 function refuseByWindow(headers: Headers): void {

@@ -1,3 +1,4 @@
+import { retryAfterMs } from "../../io/retry_after.ts";
 import { listOf, objectOf, objectsOf, requireJsonObject } from "../json_values.ts";
 import { toolRequest, toolResult, toolText } from "./mcp_call.ts";
 import { postJson, type Provider, providerError, ProviderRefusal, type RawHit, requireSuccess } from "./provider.ts";
@@ -23,10 +24,16 @@ export const exa: Provider = {
   keyless: {
     base: "https://mcp.exa.ai",
     request: ({ base, query, count }) =>
-      toolRequest(`${base}/mcp`, "web_search_exa", { query, numResults: Math.min(count, MOST_RESULTS) }),
+      toolRequest(`${base}/mcp`, "web_search_exa", {
+        query,
+        objective: query,
+        numResults: Math.min(count, MOST_RESULTS),
+      }),
     read(reply) {
       const result = toolResult(reply);
-      if (objectOf(result._meta)["ai.exa/rateLimited"]) throw new ProviderRefusal("quota", "the free daily limit");
+      if (objectOf(result._meta)["ai.exa/rateLimited"]) {
+        throw new ProviderRefusal("rate", "no key", retryAfterMs(reply.headers));
+      }
       return recordsIn(toolText(result).trim());
     },
   },

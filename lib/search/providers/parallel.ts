@@ -1,6 +1,10 @@
+import { leadingWords } from "../hits.ts";
 import { listOf, objectsOf, requireJsonObject } from "../json_values.ts";
 import { toolRequest, toolResult, toolText } from "./mcp_call.ts";
 import { postJson, type Provider, type RawHit, requireSuccess } from "./provider.ts";
+
+const MOST_RESULTS = 20;
+const LONGEST_QUERY = 200;
 
 export const parallel: Provider = {
   keyed: {
@@ -8,7 +12,7 @@ export const parallel: Provider = {
     request: ({ base, query, count, key }) =>
       postJson(
         `${base}/v1/search`,
-        { objective: query, search_queries: [query], mode: "fast", advanced_settings: { max_results: count } },
+        { ...searchFor(query), mode: "fast", advanced_settings: { max_results: Math.min(count, MOST_RESULTS) } },
         { "x-api-key": key! },
       ),
     read(reply) {
@@ -18,11 +22,15 @@ export const parallel: Provider = {
   },
   keyless: {
     base: "https://search.parallel.ai",
-    request: ({ base, query }) =>
-      toolRequest(`${base}/mcp`, "web_search", { objective: query, search_queries: [query] }),
+    request: ({ base, query }) => toolRequest(`${base}/mcp`, "web_search", searchFor(query)),
     read: (reply) => resultsIn(toolText(toolResult(reply))),
   },
 };
+
+/** The objective may be long, so it carries the whole query. */
+function searchFor(query: string): { objective: string; search_queries: string[] } {
+  return { objective: query, search_queries: [leadingWords(query, LONGEST_QUERY)] };
+}
 
 function resultsIn(json: string): RawHit[] {
   return objectsOf(requireJsonObject(json).results).map(({ url, title, excerpts }) => (

@@ -26,4 +26,4 @@ const form: Form = {
   },
 };
 
-export const tavily: Provider = { keyed: form, keyless: form };
+export const tavily: Provider = { longestQuery: { chars: 400 }, keyed: form, keyless: form };
