@@ -1,7 +1,9 @@
 import type { DownloadOptions } from "../io/model.ts";
 import { type WordSignals, wordSignals } from "./by_words.ts";
 import { clausesOf, covering } from "./clauses.ts";
-import { bestFirst, type FeatureColumns, scoresOf } from "./linear_model.ts";
+import { bestFirst, type FeatureColumns, largest, scoresOf } from "./linear_model.ts";
+import { missingNames, textsWithRareNames } from "./find_names.ts";
+import { namesIn } from "./names.ts";
 import type { RerankOptions } from "./rerank.ts";
 import type { Rankable } from "./signals.ts";
 
@@ -10,6 +12,8 @@ export type { Rankable };
 export interface RankOptions extends DownloadOptions, RerankOptions {
   /** `words` is BM25 alone. */
   judge?: "local" | "words";
+  /** Words and phrases that the answer may hold, from `parseExpect`. */
+  expect?: string[];
 }
 
 export interface Ranking {
@@ -17,7 +21,11 @@ export interface Ranking {
   scores: Float64Array;
   /** The texts' indexes, best first. */
   order: number[];
-  /** Whether any content word of the question occurs at all. */
+  /** The texts that hold a rare name of the question. They lead `order`, and must be shown whatever a judge says. */
+  exact: number[];
+  /** The names in the question that no text or heading has. */
+  missing: string[];
+  /** Whether any content word of the question or the guesses occurs at all. */
   matched: boolean;
   judge: "local" | "words";
   /** Why `local` fell back to `words`. */
@@ -38,7 +46,7 @@ const SCRAP_CHARACTERS = 30;
 
 /** Orders texts for a question: by BM25, and then, unless `judge` is `words`, by what the encoder makes of them. */
 export async function rankTexts(question: string, texts: Rankable[], options: RankOptions = {}): Promise<Ranking> {
-  const byWords = (): Promise<Ranking> => rankBy(question, texts, "words", ({ signals }) => signals.byWords);
+  const byWords = (): Promise<Ranking> => rankBy(question, texts, options, "words", ({ signals }) => signals.byWords);
   if (options.judge === "words") return byWords();
   const { EncoderError, loadEncoder, rerank } = await import("./rerank.ts");
   try {
@@ -46,6 +54,7 @@ export async function rankTexts(question: string, texts: Rankable[], options: Ra
     return await rankBy(
       question,
       texts,
+      options,
       "local",
       (part, share) => rerank(part.question, texts, part.signals, encoder, share, options),
     );
@@ -60,6 +69,7 @@ export async function rankTexts(question: string, texts: Rankable[], options: Ra
 async function rankBy(
   question: string,
   texts: Rankable[],
+  { expect = [] }: RankOptions,
   judge: Ranking["judge"],
   score: (clause: Evidence, share: number) => Float64Array | Promise<Float64Array>,
 ): Promise<Ranking> {
@@ -70,13 +80,31 @@ async function rankBy(
   };
   const whole = evidenceFor(question);
   const clauses = clausesOf(question);
-  const scores = clauses.length > 1
+  const alone = clauses.length > 1
     ? covering(
       await Promise.all(clauses.map((clause) => score(evidenceFor(clause), 1 / clauses.length))),
       whole.signals.byWords,
     )
     : await score(whole, 1);
-  return { scores, order: bestFirst(scores), matched: whole.signals.words.some((value) => value > 0), judge };
+  const guessed = expect.length > 0 ? evidenceFor(expect.join(", ")).signals : undefined;
+  const scores = guessed ? alone.map((score, at) => 0.7 * score + 0.5 * guessed.byWords[at]) : alone;
+  const span = largest(scores) + largest(scores.map((score) => -score)) + 1;
+  texts.forEach(({ hidden }, at) => scores[at] -= hidden ? span : 0);
+
+  const names = namesIn(question);
+  const exact = textsWithRareNames(names, texts, scores);
+  const firstAlone = bestFirst(alone).find((at) => !texts[at].hidden);
+  const leading = [...new Set([...exact, bestFirst(scores)[0], firstAlone])].filter((at) => at !== undefined);
+  const best = largest(scores, -Infinity);
+  leading.forEach((at, place) => scores[at] = best + (leading.length - place) / 100);
+  return {
+    scores,
+    order: bestFirst(scores),
+    exact,
+    missing: missingNames(names, texts.flatMap(({ text, headings }) => [text, ...headings])),
+    matched: [whole.signals, guessed].some((signals) => signals?.words.some((value) => value > 0)),
+    judge,
+  };
 }
 
 function priorOf({ text, favoured, peripheral }: Rankable): number {

@@ -10,6 +10,8 @@ export interface Rankable {
   favoured?: boolean;
   /** It lies beside its page's main content. */
   peripheral?: boolean;
+  /** Its page does not show it, so it ranks last. */
+  hidden?: boolean;
 }
 
 /** The headings that say most about a text. */

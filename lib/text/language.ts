@@ -36,7 +36,7 @@ export function languageAdvice(question: string, pageTexts: string[]): string | 
 }
 
 /** Undefined where the text does not show it, as with a few keywords. */
-function languageOf(text: string): string | undefined {
+export function languageOf(text: string): string | undefined {
   const script = /\P{ASCII}/u.test(text) &&
     SCRIPTS.find(([, letters]) => (text.match(letters)?.length ?? 0) > text.length / 25);
   if (script) return script[0];
