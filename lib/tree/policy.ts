@@ -2,11 +2,11 @@ import { usageError } from "../io/failure.ts";
 
 /** Which files are searched. Each switch lifts only its own category. */
 export interface WalkPolicy {
-  /** Also search names that start with a dot. */
+  /** Also search names that start with a dot, where git does not track them. */
   hidden?: boolean;
   /** Also search what git's ignore rules and `.ignore` files leave out. */
   noIgnore?: boolean;
-  /** Also search dependency and build folders. */
+  /** Also search the dependency and build folders that git does not track. */
   includeDependencies?: boolean;
   /** Also search credential files and private keys. */
   includeSensitive?: boolean;
@@ -22,6 +22,7 @@ export type SkipReason =
   | "symlink"
   | "special_file"
   | "dependency"
+  | "worktree"
   | "ignored"
   | "exclude_pattern"
   | "binary"
@@ -45,12 +46,12 @@ export interface WalkReport {
 
 export const MAX_FILE_BYTES: number = 16 * 1024 * 1024;
 
-/** Other people's code and tools' state: left out even when git tracks it. */
+/** Other people's code and tools' state. */
 export const DEPENDENCY_FOLDERS: ReadonlySet<string> = new Set(
   ["node_modules", "vendor", "venv", ".venv", ".tox", "__pycache__", ".next", ".nuxt", ".turbo"],
 );
 
-/** Usually output, but also plain words that source folders are named by: what git tracks in them is searched. */
+/** Usually output, but also plain words that source folders are named by. */
 export const OUTPUT_FOLDERS: ReadonlySet<string> = new Set(["dist", "build", "coverage", "target"]);
 
 const REFUSED_PATTERNS: [RegExp, string][] = [

@@ -1,6 +1,7 @@
 import { fileInfo, readBytes } from "../io/files.ts";
 import { decodeText } from "../text/decode.ts";
 import { parserFor } from "./languages.ts";
+import { notebookText } from "./notebook.ts";
 import { MAX_FILE_BYTES, type UnreadReason, type WalkPolicy } from "./policy.ts";
 
 /** A file's text, or why there is none. */
@@ -15,7 +16,7 @@ const SAMPLE_LENGTH = 8192;
 
 /**
  * Reads a file that the walk listed. Whatever its encoding and line ends, the text has `\n` between its lines and no
- * byte-order mark, so line n is `text.split("\n")[n - 1]`.
+ * byte-order mark, so line n is `text.split("\n")[n - 1]`. Of a notebook it has only the cells.
  */
 export function readSource(root: string, path: string, policy: WalkPolicy = {}): Source {
   let bytes: Uint8Array;
@@ -33,9 +34,14 @@ export function readSource(root: string, path: string, policy: WalkPolicy = {}):
   const text = decodeText(bytes);
   if (isBinary(path, text.slice(0, SAMPLE_LENGTH))) return { reason: "binary" };
   if (!policy.includeSensitive && PRIVATE_KEY.test(text)) return { reason: "private_key" };
-  if (!text.includes("\r")) return { text };
+  if (/\.ipynb$/i.test(path)) return { text: notebookText(text) ?? withLineFeeds(text) };
+  return { text: withLineFeeds(text) };
+}
+
+function withLineFeeds(text: string): string {
+  if (!text.includes("\r")) return text;
   // A lone carriage return ends a line only in a file that has no other line ends, as git and grep count lines.
-  return { text: text.replace(text.includes("\n") ? /\r\n/g : /\r/g, "\n") };
+  return text.replace(text.includes("\n") ? /\r\n/g : /\r/g, "\n");
 }
 
 /** Text has few controls, as in a test of terminal colours. Only source code has a NUL, typed into a string. */

@@ -1,10 +1,9 @@
 import ignore from "ignore";
-import { join, relative, sep } from "node:path";
+import { join, relative, resolve, sep } from "node:path";
 import type { Progress } from "../io/progress.ts";
-import { Failure, messageOf } from "../io/failure.ts";
-import { type FileInfo, fileInfo, type FolderEntry, listFolder, realPath } from "../io/files.ts";
-import { cacheFolder, configFolder, configHome } from "../io/folders.ts";
+import { type FileInfo, fileInfo, type FolderEntry, listFolder } from "../io/files.ts";
 import { isSensitivePath } from "../io/sensitive.ts";
+import { type Attribute, attributeOf, ATTRIBUTES_FILE, attributesAbove, withOwnAttributes } from "./git_attributes.ts";
 import {
   IGNORE_FILES,
   type IgnoreRules,
@@ -25,7 +24,10 @@ import {
   type WalkPolicy,
   type WalkReport,
 } from "./policy.ts";
-import { repositoryAt } from "./repository.ts";
+import { isLinkedWorkTree } from "./repository.ts";
+import { isInstalledOrBuilt, protectedFolders, resolveRoot, unreadableRoot } from "./root.ts";
+import type { Secondary } from "./secondary.ts";
+import { isVendored } from "./vendored.ts";
 
 /** An eligible file. Its content has not been looked at. */
 export interface WalkedFile {
@@ -36,12 +38,16 @@ export interface WalkedFile {
   changedAt: number;
   /** A hash that differs after any edit that the file system records. */
   stamp: number;
+  /** What its folders or `.gitattributes` say; false if those say that it is the project's own, whatever it holds. */
+  secondary?: Secondary | false;
 }
 
 /** The eligible files under a root, sorted by path, and what was left out. */
 export interface Walk extends WalkReport {
-  /** Absolute, with links resolved. */
+  /** A folder: absolute, with links resolved. */
   root: string;
+  /** The name of the one file that was walked, if the root that was named is a file. */
+  rootFile?: string;
   files: WalkedFile[];
 }
 
@@ -53,71 +59,111 @@ export interface WalkOptions extends WalkPolicy {
   partial?: boolean;
 }
 
-/** Lists the files that a search of `namedRoot` covers, without reading them. The root itself is never skipped. */
+/** A folder, and what it inherits from those above it. */
+interface Folder {
+  /** From the root, ending in `/` unless it is empty. */
+  prefix: string;
+  rules: IgnoreRules;
+  attributes: Attribute[];
+  /** It is, or lies in, a folder whose name starts with a dot. */
+  isHidden?: boolean;
+  secondary?: Secondary;
+}
+
+/**
+ * Lists the files that a search of `namedRoot` covers, without reading them. The root itself is never skipped, unless it
+ * holds secrets.
+ */
 export async function walk(namedRoot: string, options: WalkOptions = {}): Promise<Walk> {
   const { exclude = [], signal, progress } = options;
   exclude.forEach(checkExcludePattern);
-  const root = resolveRoot(namedRoot);
-  const result: Walk = { root, files: [], skipped: {}, problems: [] };
-  const excluded = ignore({ ignoreCase: false, allowRelativePaths: true }).add(exclude);
+  const { folder: root, file: rootFile } = resolveRoot(namedRoot);
+  const result: Walk = { root, rootFile, files: [], skipped: {}, problems: [] };
+  const base = join(root, sep);
   const ownFolders = protectedFolders();
   if (ownFolders.includes(root)) return { ...result, skipped: { protected: 1 } };
-  const base = join(root, sep);
+  if (rootFile) {
+    const isWithheld = !options.includeSensitive && [base + rootFile, resolve(namedRoot)].some(isSensitivePath);
+    if (isWithheld) result.skipped.sensitive_name = 1;
+    else addFile(rootFile);
+    return result;
+  }
+  const excluded = ignore({ ignoreCase: false, allowRelativePaths: true }).add(exclude);
   const ownPaths = ownFolders.map((folder) => relative(root, folder).replaceAll(sep, "/"));
   const inherited = rulesAbove(root);
   // Whoever names an ignored folder, a build or an installed package wants all of it, its `dist` too.
   const wantsOutput = !inherited || isInstalledOrBuilt(root, inherited);
 
-  function reasonToSkip(entry: FolderEntry, path: string, rules: IgnoreRules): SkipReason | undefined {
+  function reasonToSkip(entry: FolderEntry, path: string, { rules, isHidden }: Folder): SkipReason | undefined {
     const { name, isDirectory } = entry;
     if (name === ".git" || isDirectory && ownPaths.includes(path)) return "protected";
-    if (!options.hidden && name.startsWith(".")) return "hidden";
+    if (!options.hidden && (isHidden || isHiddenName(name)) && !isTracked(rules, name)) return "hidden";
     if (!options.includeSensitive && !isDirectory && isSensitivePath(base + path)) return "sensitive_name";
     if (entry.isSymlink) return "symlink";
     if (!isDirectory && !entry.isFile) return "special_file";
     if (isDirectory && !options.includeDependencies) {
-      if (DEPENDENCY_FOLDERS.has(name)) return "dependency";
-      if (OUTPUT_FOLDERS.has(name) && !wantsOutput && !isTracked(rules, name)) return "dependency";
+      const isDependency = DEPENDENCY_FOLDERS.has(name) || OUTPUT_FOLDERS.has(name) && !wantsOutput;
+      if (isDependency && !isTracked(rules, name)) return "dependency";
     }
     if (!options.noIgnore && isIgnored(rules, name, isDirectory)) return "ignored";
     if (exclude.length > 0 && excluded.ignores(isDirectory ? `${path}/` : path)) return "exclude_pattern";
   }
 
-  function addFile(path: string): void {
+  function addFile(path: string, secondary?: Secondary | false): void {
     const info = fileInfo(base + path, false);
     // A name that is not valid Unicode is listed with a replacement character, and cannot be opened by it.
     if (!info && path.includes("\ufffd")) result.problems.push({ path, kind: "unreadable" });
     if (!info?.isFile) return;
     if (info.size > MAX_FILE_BYTES) result.problems.push({ path, kind: "too_large" });
-    else result.files.push(walkedFile(path, info));
+    else result.files.push(walkedFile(path, info, secondary));
   }
 
+  /** Adds what a folder's own entries bring. Undefined if it is another work tree, which would repeat every file. */
+  function entered(folder: Folder, entries: FolderEntry[]): Folder | undefined {
+    const { prefix, rules: { repository } } = folder, path = base + prefix;
+    const hasFile = (name: string): boolean => entries.some((entry) => entry.name === name && entry.isFile);
+    const hasGit = entries.some(({ name }) => name === ".git");
+    if (hasGit && prefix && repository && !repository.isBare && isLinkedWorkTree(path)) return undefined;
+    // Packages and virtual environments bring ignore files that hide all that was asked for.
+    const obeyed = wantsOutput && !hasGit && !repository ? [] : IGNORE_FILES;
+    const rules = withOwnRules(folder.rules, path, hasGit, obeyed.filter(hasFile));
+    let attributes = rules.repository === repository ? folder.attributes : [];
+    if (hasFile(ATTRIBUTES_FILE)) attributes = withOwnAttributes(attributes, path, rules.prefix);
+    const isBuilt = !wantsOutput && /(?:^|\/)dist\/$/.test(prefix);
+    const secondary = folder.secondary ??
+      (isVendored(prefix, entries) ? "vendored" : isBuilt ? "generated" : undefined);
+    return { ...folder, rules, attributes, secondary };
+  }
+
+  const skip = (reason: SkipReason): void => void (result.skipped[reason] = (result.skipped[reason] ?? 0) + 1);
   const pause = pace(options.partial ? undefined : signal, () => progress?.(`Listing files: ${result.files.length}`));
-  const pending = [{ prefix: "", rules: wantsOutput ? NO_RULES : inherited }];
+  const topRules = wantsOutput ? NO_RULES : inherited;
+  const pending: Folder[] = [{ prefix: "", rules: topRules, attributes: attributesAbove(root, topRules.prefix) }];
   for (let next; (next = pending.pop());) {
     await pause();
     if (options.partial && signal?.aborted) break;
-    const folder = base + next.prefix;
     let entries: FolderEntry[];
     try {
-      entries = listFolder(folder);
+      entries = listFolder(base + next.prefix);
     } catch (error) {
       if (!next.prefix) throw unreadableRoot(namedRoot, error);
       result.problems.push({ path: next.prefix, kind: "unreadable" });
       continue;
     }
-    const hasGit = entries.some(({ name }) => name === ".git");
-    // Packages and virtual environments bring ignore files that hide all that was asked for.
-    const obeyed = wantsOutput && !hasGit && !next.rules.repository ? [] : IGNORE_FILES;
-    const ignoreFiles = obeyed.filter((name) => entries.some((entry) => entry.name === name && entry.isFile));
-    const rules = withOwnRules(next.rules, folder, hasGit, ignoreFiles);
+    const folder = entered(next, entries);
+    if (!folder) {
+      skip("worktree");
+      continue;
+    }
     for (const entry of entries) {
-      const path = next.prefix + entry.name;
-      const reason = reasonToSkip(entry, path, rules);
+      const { name } = entry, path = folder.prefix + name;
+      const reason = reasonToSkip(entry, path, folder);
       try {
-        if (reason) result.skipped[reason] = (result.skipped[reason] ?? 0) + 1;
-        else if (entry.isDirectory) pending.push({ prefix: `${path}/`, rules: rulesInside(rules, entry.name) });
-        else addFile(path);
+        if (reason) skip(reason);
+        else if (entry.isDirectory) {
+          const isHidden = folder.isHidden || isHiddenName(name);
+          pending.push({ ...folder, prefix: `${path}/`, rules: rulesInside(folder.rules, name), isHidden });
+        } else addFile(path, attributeOf(folder.attributes, folder.rules.prefix, name) ?? folder.secondary);
       } catch {
         result.problems.push({ path, kind: "unreadable" });
       }
@@ -127,16 +173,16 @@ export async function walk(namedRoot: string, options: WalkOptions = {}): Promis
   return result;
 }
 
-/** Whether the root lies in a dependency folder, or in output. The folders above a repository's top do not count. */
-function isInstalledOrBuilt(root: string, { repository, prefix }: IgnoreRules): boolean {
-  if (repositoryAt(root)) return false;
-  const names = repository ? prefix.split("/") : root.split(sep);
-  if (names.some((name) => DEPENDENCY_FOLDERS.has(name))) return true;
-  return repository !== undefined && names.some((name) => OUTPUT_FOLDERS.has(name)) &&
-    !repository.tracks(prefix.slice(0, -1));
+/** `.github` holds a project's own files, so a new workflow is found before git tracks it. */
+function isHiddenName(name: string): boolean {
+  return name.startsWith(".") && name !== ".github";
 }
 
-function walkedFile(path: string, { size, mtime, ctime, birthtime, ino }: FileInfo): WalkedFile {
+function walkedFile(
+  path: string,
+  { size, mtime, ctime, birthtime, ino }: FileInfo,
+  secondary?: Secondary | false,
+): WalkedFile {
   const modified = mtime?.getTime() ?? 0;
   // The time of the last change of status shows an edit whose modification time was put back.
   const changed = (ctime ?? birthtime)?.getTime() ?? 0;
@@ -145,38 +191,11 @@ function walkedFile(path: string, { size, mtime, ctime, birthtime, ino }: FileIn
     size,
     changedAt: Math.max(modified, changed),
     stamp: mix(mix(mix(mix(0, size), modified), changed), ino ?? 0),
+    secondary,
   };
 }
 
 function mix(hash: number, value: number): number {
   hash = Math.imul(hash ^ value, 0x9e3779b1);
   return hash ^ hash >>> 15;
-}
-
-function resolveRoot(root: string): string {
-  let info: FileInfo | undefined;
-  try {
-    info = fileInfo(root);
-    if (info?.isDirectory) return realPath(root);
-  } catch (error) {
-    throw unreadableRoot(root, error);
-  }
-  throw new Failure("BadRoot", `The root ${JSON.stringify(root)} ${info ? "is not a folder" : "does not exist"}.`);
-}
-
-function unreadableRoot(root: string, cause: unknown): Failure {
-  return new Failure("BadRoot", `The root ${JSON.stringify(root)} cannot be read: ${messageOf(cause)}.`, { cause });
-}
-
-/** Our cache, and the folders where we and jevgrep keep keys. */
-function protectedFolders(): string[] {
-  const folders = [cacheFolder(), configFolder(), configHome() && join(configHome()!, "jevgrep")];
-  return folders.flatMap((folder) => {
-    try {
-      return folder ? [realPath(folder)] : [];
-    } catch {
-      // It is not there, or the walk cannot reach it either.
-      return [];
-    }
-  });
 }

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { trackedPaths } from "../../lib/tree/tracked_paths.ts";
+import { walk } from "../../lib/tree/walk.ts";
 import { onPath, testNeeding } from "../support/needs.ts";
 import { seeded } from "../support/random.ts";
 import { folderWith } from "../support/run.ts";
@@ -139,15 +140,41 @@ test("a damaged git index neither throws nor hangs", () => {
       const bytes = whole.slice(0, round % 2 ? below(whole.length) : undefined);
       for (let hits = below(6); hits > 0; hits--) bytes[below(bytes.length)] = below(256);
       Deno.writeFileSync(`${copy}/index`, bytes);
-      assert.ok(trackedPaths(copy, 20).size < whole.length);
+      assert.equal(trackedPaths(copy, 20)("never/tracked"), false);
     }
   }
 });
 
-test("tracked source in a folder named build or target is searched, and output is not", async () => {
-  const root = repository(empty("src/build/plan.c", "src/build/new.c", "target/debug/out.c", "vendor/lib.c"));
-  git(root, "add", "src/build/plan.c", "vendor");
-  assert.deepEqual(await listed(root), ["src/build/new.c", "src/build/plan.c"]);
+test("whatever git tracks is searched, apart from secrets", async () => {
+  const tracked = [
+    ".circleci/config.yml",
+    ".eslintrc.js",
+    "app/vendor/payouts.rb",
+    "credentials/tls.go",
+    "node_modules/patched/a.js",
+    "src/build/plan.c",
+    "src/tool/venv/create.py",
+  ];
+  const added = [".github/workflows/new.yml", "app/vendor/new.rb", "src/build/new.c"];
+  const left = [".circleci/local.yml", ".idea/a.xml", "target/debug/out.c", "venv/lib.py"];
+  const root = repository(empty(...tracked, ...added, ...left, ".env", "prod.env"));
+  git(root, "add", ...tracked, ".env", "prod.env");
+  assert.deepEqual(await listed(root), [...tracked, ...added].sort());
+  assert.deepEqual((await walk(root)).skipped, { protected: 1, hidden: 2, dependency: 2, sensitive_name: 2 });
+});
+
+test("nested work trees are left out, unless they are named or their repository is bare", async () => {
+  const root = repository(empty("a.c"));
+  git(root, "add", ".");
+  git(root, "commit", "-qm", "First");
+  git(root, "worktree", "add", "-q", "trees/one");
+  assert.deepEqual(await listed(root), ["a.c"]);
+  assert.equal((await walk(`${root}/trees`)).skipped.worktree, 1);
+  assert.deepEqual(await listed(`${root}/trees/one`), ["a.c"]);
+  const holder = folderWith({ ".git": "gitdir: ./.bare" });
+  git(folderWith(), "clone", "-q", "--bare", root, `${holder}/.bare`);
+  git(holder, "worktree", "add", "-q", "first");
+  assert.deepEqual(await listed(holder), ["first/a.c"]);
 });
 
 test("a root that is named is searched though it is ignored, its dist too", async () => {

@@ -52,7 +52,36 @@ test("an installed package is searched with its dist, outside any repository too
 test("a bad root is named", async () => {
   const root = folderWith({ "a.c": "" });
   await assert.rejects(walk(`${root}/none`), { name: "BadRoot", message: /none" does not exist/ });
-  await assert.rejects(walk(`${root}/a.c`), { name: "BadRoot", message: /is not a folder/ });
+  new Deno.Command("mkfifo", { args: [`${root}/pipe`] }).outputSync();
+  await assert.rejects(walk(`${root}/pipe`), { name: "BadRoot", message: /nor a regular file/ });
+});
+
+test("a file may be the root, even an ignored one, but not a secret", async () => {
+  const root = folderWith({ ".ignore": "*.c", "a.c": "quokka", "b.txt": "quokka", "prod.env": "quokka" });
+  assert.deepEqual(await found("quokka", `${root}/a.c`), ["a.c"]);
+  assert.deepEqual(await found("quokka", root), ["b.txt"]);
+  Deno.symlinkSync("prod.env", `${root}/notes.txt`);
+  for (const name of ["prod.env", "notes.txt"]) {
+    const { files, skipped } = await walk(`${root}/${name}`);
+    assert.deepEqual({ files, skipped }, { files: [], skipped: { sensitive_name: 1 } });
+  }
+  assert.deepEqual(await listed(`${root}/prod.env`, { includeSensitive: true }), ["prod.env"]);
+});
+
+test("a notebook gives its cells on the lines that they have in the file", () => {
+  const cells = [
+    { cell_type: "markdown", metadata: { source: "no" }, source: ["# Title"] },
+    { cell_type: "code", outputs: [{ data: { "image/png": "iVBORw0K" } }], source: ['say("hi")\n', "x = 1"] },
+  ];
+  const json = JSON.stringify({ cells, nbformat: 4 }, null, 1);
+  const deep = "[".repeat(200_000);
+  const root = folderWith({ "a.ipynb": json, "b.ipynb": JSON.stringify({ cells }), "c.ipynb": "{}", "d.ipynb": deep });
+  const lines = readSource(root, "a.ipynb").text.split("\n");
+  const shown = ["# %% [markdown]", "# Title", "# %%", 'say("hi")', "x = 1"];
+  assert.deepEqual(lines.filter(Boolean), shown);
+  assert.equal(lines.indexOf("x = 1"), json.split("\n").findIndex((line) => line.includes("x = 1")));
+  assert.equal(readSource(root, "b.ipynb").text, `${shown.join("\n")}\n`);
+  assert.deepEqual(["c.ipynb", "d.ipynb"].map((name) => readSource(root, name).text), ["{}", deep]);
 });
 
 test("links, loops and pipes are counted and not followed, but a root may be a link", async () => {

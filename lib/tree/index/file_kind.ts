@@ -12,7 +12,7 @@ const DATA = new RegExp(
   `\\.${
     anyOf(
       "json[5cl]? ya?ml toml xml ini cfg conf properties csv tsv lock sum mod svg html? css map po pot dat log snap " +
-        "ipynb plist resx csproj sln props patch diff out in txt eps ps ai hdr",
+        "plist resx csproj sln props patch diff out in txt eps ps ai hdr",
     )
   }$|(?:^|/)\\.[^./]*$`,
   "i",

@@ -53,6 +53,11 @@ export async function refresh(
   for (const { name } of retired) if (!built.some((segment) => segment.name === name)) cache.remove(name!);
 
   for (const { path, skip } of current) if (skip) noteUnread(unread, path, skip);
+  // What the walk says can change while a file does not, so it is never stored.
+  const told = new Map(
+    walked.files.flatMap(({ path, secondary }) => secondary === undefined ? [] : [[path, secondary]]),
+  );
+  for (const record of current) if (told.has(record.path)) record.secondary = told.get(record.path) || undefined;
   const segments = [...stored.filter((segment) => !retired.includes(segment)), ...built];
   return { index: new CodeIndex(segments, (record) => current.has(record)), unread };
 }

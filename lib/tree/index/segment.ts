@@ -1,3 +1,4 @@
+import type { Secondary } from "../secondary.ts";
 import type { FileKind } from "./file_kind.ts";
 import { VarintReader } from "./varints.ts";
 
@@ -9,6 +10,8 @@ export interface FileRecord {
   /** The hash of its text, if it was so fresh then that another edit could get the same stamp. */
   digest?: number;
   kind: FileKind;
+  /** Why it ranks last, if it does. */
+  secondary?: Secondary;
   lineCount: number;
   termCount: number;
   /** Why its content is not searched. */

@@ -1,3 +1,4 @@
+import { secondaryOf } from "../secondary.ts";
 import { COMMENT_EDGE } from "./code_terms.ts";
 import { isCode, kindOf, moduleOf } from "./file_kind.ts";
 import { IntList } from "./int_list.ts";
@@ -39,7 +40,8 @@ export class SegmentBuilder {
     found.pushPair(NEXT_FILE, this.records.length);
     const before = this.occurrences;
     const lineCount = vocabulary.scan(text, "text", 1, found);
-    const record = { ...file, kind: kindOf(file.path), lineCount, termCount: this.occurrences - before };
+    const termCount = this.occurrences - before, secondary = secondaryOf(file.path, text, lineCount);
+    const record = { ...file, kind: kindOf(file.path), secondary, lineCount, termCount };
     const { folders, name } = moduleOf(file.path);
     vocabulary.scan(name, "name", 0, found);
     vocabulary.scan(folders.join("/"), "folder", 0, found);

@@ -7,7 +7,7 @@ import { refresh } from "./refresh.ts";
 import { DamagedSegment, type Segment } from "./segment.ts";
 
 /** Raised whenever a file's terms or the form of a segment change. */
-const VERSION = 4;
+const VERSION = 5;
 const MAX_CACHE_BYTES = 2 ** 30;
 
 /**
@@ -22,7 +22,8 @@ export async function withIndex<T>(
   const switches = [options.hidden, options.noIgnore, options.includeDependencies, options.includeSensitive];
   const cache = await openPagedCache("index", JSON.stringify([VERSION, walked.root, switches.map(Boolean)]), {
     maxBytes: MAX_CACHE_BYTES,
-    enabled: options.cache,
+    // One file is indexed at once, and would make its folder's index look out of date.
+    enabled: walked.rootFile ? false : options.cache,
   });
   const damaged = new Set<string>();
   while (true) {
