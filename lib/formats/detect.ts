@@ -1,34 +1,4 @@
-/** `text` is searched for headings; `code` (source files, logs) is not. */
-export type TextFormat = "html" | "markdown" | "json" | "xml" | "yaml" | "toml" | "csv" | "text" | "code";
-
-const BY_TYPE: [RegExp, TextFormat][] = [
-  [/^text\/html$|^application\/xhtml\+xml$/, "html"],
-  [/[/-](?:markdown|mdx)$/, "markdown"],
-  [/[/+-](?:json[l5c]?|jsonlines|ndjson)$/, "json"],
-  [/[/+]xml$/, "xml"],
-  [/[/+-]yaml$/, "yaml"],
-  [/[/-]toml$/, "toml"],
-  [/[/-](?:csv|tsv|(?:tab|comma)-separated-values)$/, "csv"],
-  [/[/-](?:rst|asciidoc)$|\.rst$/, "text"],
-  [/script$|^text\/(?:css$|x-)|[/-](?:sh|sql|graphql)$/, "code"],
-];
-
-const BY_EXTENSION: [RegExp, TextFormat][] = [
-  [/^(?:x?html?|shtml)$/, "html"],
-  [/^(?:md|markdown|mdx|mdown|mkd|mdc|qmd|rmd)$/, "markdown"],
-  [/^(?:json[l5c]?|ndjson|geojson|jsonld|ipynb|har|webmanifest|avsc)$/, "json"],
-  [/^(?:xml|xsd|xslt?|rss|atom|rdf|wsdl|plist|pom|csproj|xaml|opml|kml|gpx|svg)$/, "xml"],
-  [/^(?:ya?ml|cff)$/, "yaml"],
-  [/^(?:toml|ini|cfg)$/, "toml"],
-  [/^(?:csv|tsv|psv|tab)$/, "csv"],
-  [/^(?:rst|rest|adoc|asciidoc)$/, "text"],
-  [
-    /^(?:[cm]?[jt]sx?|py[iw]?|rb|go|rs|java|kts?|scala|swift|[ch](?:pp|xx)?|cc|hh|cs|mm?|php|p[lm]|lua|r|jl|dart|exs?|erl|hs|ml|clj|zig|(?:ba|z|fi)?sh|ps1|bat|sql|s?css|less|vue|svelte|astro|proto|graphql|tf|nix|mk|cmake|gradle|tex|diff|patch|log|conf|properties|lock)$/,
-    "code",
-  ],
-];
-const CODE_NAMES =
-  /^(?:(?:gnu)?makefile|dockerfile|containerfile|gemfile|rakefile|justfile|cmakelists\.txt|requirements.*\.txt|robots\.txt)$/;
+import { formatOfName, formatOfType, type TextFormat } from "./formats.ts";
 
 /** Comments, an XML declaration and white space, which may stand before the first element. */
 const PROLOGUE = /^(?:\s|<!--[^]*?-->|<\?[^>]*>)*/;
@@ -39,9 +9,7 @@ const JSON_START = /^\s*(?:\{\s*(?:"|\}|\/[/*])|\[\s*(?:[[\]{"]|(?:-?\d[\d.e+-]*
 
 /** The format of a text, from its media type (without parameters), its file name or URL path, and how it starts. */
 export function detectFormat(text: string, essence: string, name = ""): TextFormat {
-  const file = name.toLowerCase().split(/[\\/]/).at(-1)!;
-  const declared = BY_TYPE.find(([pattern]) => pattern.test(essence))?.[1];
-  const named = CODE_NAMES.test(file) ? "code" : formatOfName(file);
+  const declared = formatOfType(essence), named = formatOfName(name);
   const head = text.slice(0, 16_384);
   const markup = head.replace(PROLOGUE, "");
 
@@ -57,12 +25,6 @@ export function detectFormat(text: string, essence: string, name = ""): TextForm
   const format = declared ?? named;
   if (HTML_DOCUMENT.test(markup) && format !== "code") return "html";
   return format ?? formatOfContent(head, markup, essence === "text/plain");
-}
-
-function formatOfName(file: string): TextFormat | undefined {
-  if (/^llms(?:-\w+)?\.txt$/.test(file)) return "markdown";
-  const extension = /\.(\w+)$/.exec(file.replace(/(\.(?:rst|md))\.txt$/, "$1"))?.[1] ?? "";
-  return BY_EXTENSION.find(([pattern]) => pattern.test(extension))?.[1];
 }
 
 function formatOfContent(head: string, markup: string, plain: boolean): TextFormat {

@@ -1,79 +1,69 @@
-import { Failure } from "../io/failure.ts";
+import { Failure, messageOf } from "../io/failure.ts";
+import { inflate, isGzip } from "../io/inflate.ts";
+import { decode, guessNote } from "../text/decode.ts";
 import { withLineFeeds } from "../text/line_feeds.ts";
-import { decodeText } from "../text/decode.ts";
+import { detectFormat } from "./detect.ts";
 import type { Document } from "./document.ts";
-import { declaredCharset, guessedCharset } from "./charset.ts";
-import { detectFormat, type TextFormat } from "./detect.ts";
+import { BINARY_FORMATS, type ReadContext, TEXT_FORMATS } from "./formats.ts";
 import { contentKind, parseMediaType } from "./media_type.ts";
+import { dropUnreadable } from "./unreadable.ts";
 
-export interface ReadOptions {
+export { isPdf } from "./formats.ts";
+
+export interface ReadOptions extends Partial<ReadContext> {
   /** The Content-Type header, if there was one. */
   contentType?: string;
   /** The file's name or the URL's path. Without it, the path of `baseUrl` is used. */
   name?: string;
-  /** What relative links are resolved against. */
-  baseUrl?: string;
-  signal?: AbortSignal;
 }
 
-/** A PDF starts with its signature, whatever its label says. */
-export function isPdf(bytes: Uint8Array): boolean {
-  return /^(?:\xef\xbb\xbf)?[\s\0]*%PDF-/.test(String.fromCharCode(...bytes.subarray(0, 1024)));
-}
+const MOST_INFLATED_BYTES = 32 * 1024 * 1024;
 
-/** Reads bytes of any format. Throws an `UnsupportedContent` failure for binary data and for PDFs without text. */
+/** Reads bytes of any format, gzipped or not. Throws `UnsupportedContent` for binary data and for PDFs without text. */
 export async function readDocument(bytes: Uint8Array, options: ReadOptions = {}): Promise<Document> {
-  const { essence, charset } = parseMediaType(options.contentType);
-  if (isPdf(bytes)) return (await import("./pdf/read_pdf.ts")).readPdf(bytes, options.signal);
+  let { essence, charset } = parseMediaType(options.contentType);
+  const context = contextOf(options), label = essence || "no Content-Type";
+  if (isGzip(bytes)) {
+    bytes = await gunzip(bytes, context.maxBytes);
+    if (contentKind(essence) === "binary") essence = "";
+    // A tar archive is mostly the text of its files.
+    if (String.fromCharCode(...bytes.subarray(257, 262)) === "ustar") throw unsupported(`a tar archive (${label})`);
+  }
+  const binary = Object.values(BINARY_FORMATS).find(({ matches }) => matches(bytes));
+  if (binary) return dropUnreadable(await binary.read(bytes, context));
   const kind = contentKind(essence);
   // Windows gives CSV files the type of the program that opens them.
   const mayBeCsv = essence === "application/vnd.ms-excel" && /\.[ct]sv$/i.test(nameOf(options));
   if (kind === "binary" && !mayBeCsv) throw unsupported(essence);
 
-  let text = withLineFeeds(decodeText(bytes, charset));
-  if (kind !== "text" && isBinary(text)) throw unsupported(`binary data (${essence || "no Content-Type"})`);
-  const format = detectFormat(text, essence, nameOf(options));
-  const declared = format === "html" || format === "xml" ? await declaredCharset(bytes, text, charset) : undefined;
-  if (declared) text = withLineFeeds(decodeText(bytes, declared));
-  const guessed = await guessedCharset(bytes, text, declared ?? charset);
-  const redone = guessed ? withLineFeeds(decodeText(bytes, guessed)) : text;
-  const document = await readAs(format, redone, options);
-  if (redone !== text) {
-    document.notes.push(`The character set is undeclared or mislabelled; the text was read as ${guessed}.`);
-  }
+  const { text, guessed } = await decode(bytes, charset);
+  if (kind !== "text" && isBinary(text)) throw unsupported(`binary data (${label})`);
+  const document = await readText(text, { ...options, contentType: essence });
+  if (guessed) document.notes.push(guessNote(guessed));
   return document;
 }
 
 /** Reads text that is already decoded. */
-export function readText(text: string, options: ReadOptions = {}): Promise<Document> {
-  const clean = withLineFeeds(text.replace(/^\ufeff/, ""));
-  return readAs(detectFormat(clean, parseMediaType(options.contentType).essence, nameOf(options)), clean, options);
+export async function readText(source: string, options: ReadOptions = {}): Promise<Document> {
+  options.signal?.throwIfAborted();
+  const text = withLineFeeds(source.replace(/^\ufeff/, ""));
+  const format = detectFormat(text, parseMediaType(options.contentType).essence, nameOf(options));
+  return dropUnreadable(await TEXT_FORMATS[format].read(text, contextOf(options)));
 }
 
-async function readAs(format: TextFormat, text: string, { baseUrl, signal }: ReadOptions): Promise<Document> {
-  signal?.throwIfAborted();
-  switch (format) {
-    case "html":
-      return (await import("./html/read_html.ts")).readHtml(text, baseUrl);
-    case "markdown":
-      return (await import("./markdown/read_markdown.ts")).readMarkdown(text, baseUrl);
-    case "json":
-      return (await import("./data/read_json.ts")).readJson(text);
-    case "xml":
-      return (await import("./data/read_xml.ts")).readXml(text);
-    case "yaml":
-      return (await import("./data/read_yaml.ts")).readYaml(text);
-    case "toml":
-      return (await import("./data/read_toml.ts")).readToml(text);
-    case "csv":
-      return (await import("./data/read_csv.ts")).readCsv(text);
-    default:
-      return (await import("./text/read_plain.ts")).readPlain(text, format);
-  }
+function contextOf({ baseUrl, signal, maxBytes = MOST_INFLATED_BYTES }: ReadOptions): ReadContext {
+  return { baseUrl, signal, maxBytes };
 }
 
 function nameOf({ name, baseUrl }: ReadOptions): string {
   return name ?? baseUrl?.replace(/[?#].*/s, "").replace(/^[^/]*\/\/[^/]*/, "") ?? "";
+}
+
+function gunzip(bytes: Uint8Array, maxBytes: number): Promise<Uint8Array> {
+  return inflate(bytes, "gzip", maxBytes, "The gzipped content").catch((cause) => {
+    if (cause instanceof Failure) throw cause;
+    throw new Failure("UnsupportedContent", `The gzip file is damaged (${messageOf(cause)}).`, { cause });
+  });
 }
 
 /** Binary data is full of control codes that text has no use for; compressed data has one in every ten bytes. */

@@ -3,16 +3,31 @@ import { readLimited } from "./read_limited.ts";
 /** The runtime inflates each piece whole, and a piece can grow a thousandfold. */
 const PIECE_BYTES = 8192;
 
-/** Decompresses bytes, and refuses them with `TooLarge` as soon as they pass `maxBytes`. */
-export function inflate(bytes: Uint8Array, format: CompressionFormat, maxBytes: number): Promise<Uint8Array> {
-  let at = 0;
-  const pieces = new ReadableStream<BufferSource>({
-    pull: (stream) => at < bytes.length ? stream.enqueue(bytes.slice(at, at += PIECE_BYTES)) : stream.close(),
-  });
-  return readLimited(pieces.pipeThrough(new DecompressionStream(format)), maxBytes, "The body");
+/** Decompresses bytes, and refuses them with `TooLarge` as soon as they pass `maxBytes`. `what` names them there. */
+export async function inflate(
+  bytes: Uint8Array,
+  format: "gzip" | "deflate" | "deflate-raw",
+  maxBytes: number,
+  what = "The body",
+): Promise<Uint8Array> {
+  // DecompressionStream refuses gzip files that were joined, and padding after the end.
+  const { createGunzip, createInflate, createInflateRaw } = await import("node:zlib");
+  const inflater = { "gzip": createGunzip, "deflate": createInflate, "deflate-raw": createInflateRaw }[format]();
+  const feed = (at: number): void => {
+    if (inflater.destroyed) return;
+    if (at >= bytes.length) inflater.end();
+    else inflater.write(bytes.subarray(at, at + PIECE_BYTES), () => feed(at + PIECE_BYTES));
+  };
+  feed(0);
+  return readLimited(ReadableStream.from<Uint8Array>(inflater), maxBytes, what);
 }
 
 /** Whether bytes start with a zlib header. */
 export function isZlib(bytes: Uint8Array): boolean {
   return (bytes[0] & 0x8f) === 8 && (bytes[0] << 8 | bytes[1]) % 31 === 0;
+}
+
+/** Whether bytes start with a gzip header. */
+export function isGzip([first, second]: Uint8Array): boolean {
+  return first === 0x1f && second === 0x8b;
 }

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import { gzipSync } from "node:zlib";
+import { documentFormatOf } from "../../lib/formats/formats.ts";
 import { readText } from "../../lib/formats/read.ts";
-import { decodeText } from "../../lib/text/decode.ts";
+import { decode } from "../../lib/text/decode.ts";
 import { seeded } from "../support/random.ts";
 import { blockWith, latin1, read, texts, utf8 } from "./reading.ts";
 
@@ -75,7 +77,7 @@ Deno.test("a file reads the same in every encoding and with any line ends", asyn
     const wide = (source) => Buffer.from(source, "utf16le"), marked = `\ufeff${text}`;
     const saved = [utf8(marked), latin1(text), wide(text), wide(marked), wide(text).swap16(), wide(marked).swap16()];
     for (const bytes of [...saved, text.replaceAll("\n", "\r\n"), text.replaceAll("\n", "\r")]) {
-      assert.deepEqual(await read(bytes, name), await read(text, name));
+      assert.deepEqual({ ...await read(bytes, name), notes: [] }, await read(text, name));
     }
   }
 });
@@ -101,24 +103,74 @@ Deno.test("the character set comes from the mark, then the header, then the docu
   for (const [bytes, contentType] of cases) blockWith(await read(bytes, "", { contentType }), "日本語");
 });
 
-Deno.test("one bad byte does not make UTF-8 a legacy file", () => {
-  assert.equal(decodeText(Uint8Array.of(...utf8("Größe "), 0xff)), "Größe \ufffd");
-  assert.equal(decodeText(utf8("a \ufffd b")), "a \ufffd b");
-  assert.equal(decodeText(latin1("\x93caf\xe9\x94 \x80")), "“café” €");
+Deno.test("one bad byte does not make UTF-8 a legacy file", async () => {
+  assert.deepEqual(await decode(Uint8Array.of(...utf8("Größe "), 0xff)), { text: "Größe \ufffd" });
+  assert.deepEqual(await decode(utf8("a \ufffd b")), { text: "a \ufffd b" });
+  assert.equal((await decode(latin1("\x93caf\xe9\x94 \x80"))).text, "“café” €");
 });
 
-Deno.test("an undeclared legacy character set is guessed, with a note, unless it is a Western one", async () => {
-  const russian = "Время ожидания по умолчанию равно тридцати секундам.";
-  const bytes = Uint8Array.from(
-    russian,
-    (letter) => letter > "~" ? letter.charCodeAt(0) - 0x350 : letter.charCodeAt(0),
-  );
-  const guessed = await read(bytes, "a.txt");
-  assert.deepEqual(texts(guessed), [russian]);
-  assert.match(guessed.notes[0], /windows-1251/);
-  assert.deepEqual((await read(bytes, "a.txt", { contentType: "text/plain; charset=windows-1251" })).notes, []);
-  for (const western of [latin1("déjà «éèàù» vu"), utf8("déjà «éèàù» vu")]) {
-    const document = await read(western, "a.txt");
-    assert.deepEqual([texts(document), document.notes], [["déjà «éèàù» vu"], []]);
+/** Text in a legacy character set, by searching what its one- and two-byte codes mean. */
+function encoded(text, charset) {
+  const decoder = new TextDecoder(charset), codes = new Map();
+  for (let code = /gbk|jis/.test(charset) ? 0xffff : 0xff; code >= 0; code--) {
+    const bytes = code > 0xff ? [code >> 8, code & 0xff] : [code];
+    codes.set(decoder.decode(Uint8Array.from(bytes)), bytes);
   }
+  return Uint8Array.from([...text].flatMap((letter) => codes.get(letter)));
+}
+
+Deno.test("an undeclared character set is guessed, with a note, in prose and in the comments of code", async () => {
+  const sentences = [
+    ["windows-1251", "Время ожидания по умолчанию равно тридцати секундам."],
+    ["iso-8859-2", "Hasło można zmienić w ustawieniach, a faktura przychodzi pocztą."],
+    ["windows-1250", "Heslo se dá změnit v nastavení, a to také pro všechny uživatele."],
+    ["windows-1254", "Şifrenizi ayarlar bölümünden değiştirebilir ve bir yenisini alabilirsiniz."],
+    ["windows-1252", "Die Größe der Datei ist für den Empfänger nicht wichtig."],
+    ["gbk", "这个函数用来计算所有订单的总价，并且在出现错误的时候返回一个空值。"],
+    ["shift_jis", "この関数はすべての注文の合計を計算して、その結果を返します。"],
+  ];
+  const code = "export function total(orders) {\n  return orders.reduce((sum, order) => sum + order.price, 0);\n}\n";
+  for (const [charset, sentence] of sentences) {
+    const document = await read(encoded(sentence, charset), "a.txt");
+    assert.deepEqual(texts(document), [sentence]);
+    assert.match(document.notes[0], /guessed/);
+    const source = `${code.repeat(20)}// ${sentence}\n${code}`;
+    assert.equal((await decode(encoded(source, charset))).text, source);
+    const labelled = await read(encoded(sentence, charset), "", { contentType: `text/plain; charset=${charset}` });
+    assert.deepEqual([texts(labelled), labelled.notes], [[sentence], []]);
+  }
+});
+
+Deno.test("source code may declare its character set", async () => {
+  for (const first of ["#!/usr/bin/python\n# -*- coding: koi8-r -*-", '@charset "koi8-r";']) {
+    assert.deepEqual(await decode(encoded(`${first}\nда`, "koi8-r")), { text: `${first}\nда` });
+  }
+});
+
+Deno.test("a gzipped file reads as what it holds, within the limit", async () => {
+  const packed = gzipSync("# Title\n\nWords.\n");
+  for (const contentType of [undefined, "application/gzip", "text/markdown"]) {
+    assert.deepEqual(await read(packed, "a.md.gz", { contentType }), await read("# Title\n\nWords.\n", "a.md"));
+  }
+  assert.deepEqual(texts(await read(Buffer.concat([gzipSync("one "), gzipSync("two")]), "a.gz")), ["one two"]);
+  await assert.rejects(read(gzipSync("a".repeat(2000)), "a.gz", { maxBytes: 1000 }), { name: "TooLarge" });
+  await assert.rejects(read(packed.subarray(0, 20), "a.gz"), { message: /gzip file is damaged/ });
+  await assert.rejects(read(gzipSync("a".repeat(257) + "ustar"), "a.tgz"), { message: /tar archive/ });
+});
+
+Deno.test("a folder's documents are known by their names", () => {
+  const formats = {
+    "docs/A.MD": "markdown",
+    "manual.pdf.gz": "pdf",
+    "notes.txt": "text",
+    "changelog.Debian.gz": "text",
+    "README": "text",
+    "api.yaml": "yaml",
+    "install.sh": undefined,
+    "requirements.txt": undefined,
+    "logo.svg": undefined,
+    "news.png": undefined,
+    "a.out": undefined,
+  };
+  for (const [path, format] of Object.entries(formats)) assert.equal(documentFormatOf(path), format, path);
 });
