@@ -1,4 +1,4 @@
-import type { FitOptions } from "./fit.ts";
+import type { FitOptions } from "../support/fit.ts";
 
 const UNASKED = ["unaskedName", "unaskedFolders"];
 const PRIORS = {

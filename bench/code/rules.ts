@@ -1,7 +1,7 @@
 import { withIndex } from "../../lib/tree/index/with_index.ts";
 import { declarationsOf } from "../../grep/parse/declarations.ts";
-import { declarationEvidence, hasWord } from "../../grep/rank/declaration_evidence.ts";
-import { scoreOf, type Weights } from "../../grep/rank/model.ts";
+import { declarationFeatures, hasWord } from "../../grep/rank/declaration_features.ts";
+import { scoreOf, type Weights } from "../../lib/rank/linear_model.ts";
 import { readQuestion } from "../../grep/rank/question.ts";
 import { rankFiles } from "../../grep/rank/rank_files.ts";
 import { DECLARATION_WEIGHTS } from "../../grep/rank/weights.ts";
@@ -10,11 +10,11 @@ import { walk } from "../../lib/tree/walk.ts";
 import { printTable } from "../support/statistics.ts";
 import { type Case, eachCase, type Located } from "./cases.ts";
 import type { Checkouts } from "./check_out.ts";
-import { type Example, fit, type FitOptions } from "./fit.ts";
+import { type Example, fit, type FitOptions, groupedFolds, writeWeights } from "../support/fit.ts";
 import { COLUMNS, figures, isSame } from "./metrics.ts";
 import { DECLARATION_FIT, DECLARATION_RULES, FILE_FIT, FILE_RULES } from "./rule_groups.ts";
 
-/** The candidates of one case, with their evidence. */
+/** The candidates of one case, with their features. */
 interface Labelled<T> extends Example {
   case: Case;
   items: T[];
@@ -35,39 +35,32 @@ export async function reportRules(cases: Case[], checkouts: Checkouts, weightsFi
   const declarationWeights = report(
     gathered.map(({ declarations }) => declarations).filter((one) => one.case.functions.length > 0),
     DECLARATION_RULES,
-    { ...DECLARATION_FIT, short: DECLARATION_WEIGHTS },
+    { ...DECLARATION_FIT, fixedFirst: DECLARATION_WEIGHTS },
     (ranked) => figures(ranked.map((one) => ({ case: one.case, files: [], declarations: one.items }))).slice(-1),
     COLUMNS.slice(-1),
   );
-  if (!weightsFile) return;
-  const listed = (weights: Weights): string =>
-    Object.entries(weights).map(([rule, pair]) => `\n  ${rule}: [${pair.join(", ")}],`).join("");
-  const lists = [fileWeights, declarationWeights].map(listed);
-  Deno.writeTextFileSync(
-    weightsFile,
-    Deno.readTextFileSync(weightsFile).replace(/(?<=: Weights = \{)[^}]*/g, () => `${lists.shift()}\n`),
-  );
+  if (weightsFile) writeWeights(weightsFile, { FILE_WEIGHTS: fileWeights, DECLARATION_WEIGHTS: declarationWeights });
 }
 
 async function gather(one: Case, root: string): Promise<{ files: Labelled<string>; declarations: Labelled<Located> }> {
   const question = readQuestion(one.question);
   const { findings, files } = await withIndex(await walk(root), {}, (index) => rankFiles(question, index));
-  const close = files.filter(({ evidence }) => evidence).map((scored) => ({
+  const close = files.filter(({ features }) => features).map((scored) => ({
     ...scored,
     path: findings.files[scored.file].path,
   }));
   const best = close.slice(0, one.functions.length > 0 ? PARSED_FILES : 0);
   const parsed = await declarationsOf(best.map(({ path }) => ({ path, text: readSource(root, path).text ?? "" })));
-  const rows = declarationEvidence(findings, best.map((file, at) => ({ ...file, declarations: parsed[at] }))).flat();
+  const rows = declarationFeatures(findings, best.map((file, at) => ({ ...file, declarations: parsed[at] }))).flat();
   const matching = best.flatMap(({ path }, at) => parsed[at].map((declaration) => ({ ...declaration, path })))
     .filter((_, at) => hasWord(rows[at]));
   // Each short question is asked twice, of its folder and of the whole repository.
-  const shared = { case: one, reportness: question.reportness, importance: one.set === "issues" ? 1 : 0.5 };
+  const shared = { case: one, mix: question.reportness, importance: one.set === "issues" ? 1 : 0.5 };
   return {
     files: {
       ...shared,
       items: close.map(({ path }) => path),
-      rows: close.map(({ evidence }) => evidence!),
+      rows: close.map(({ features }) => features!),
       isGold: close.map(({ path }) => one.files.includes(path)),
     },
     declarations: {
@@ -89,13 +82,9 @@ function report<T>(
   const rules = Object.values(groups).flat();
   const weights = fit(examples, rules, options);
   const scored = (weights: Weights): string[] => figuresOf(examples.map((one) => ranked(one, weights)));
-  // Repositories are dealt to the folds from the most issues down, so that no fold has most of them.
-  const issuesOf = (own: Labelled<T>[]): number => own.filter((one) => one.case.set === "issues").length;
-  const repositories = [...Map.groupBy(examples, (one) => one.case.repo)]
-    .sort((a, b) => issuesOf(b[1]) - issuesOf(a[1]) || a[0].localeCompare(b[0])).map(([, own]) => own);
-  const heldOut = Array.from({ length: FOLDS }, (_, fold) => {
-    const others = fit(repositories.filter((_, at) => at % FOLDS !== fold).flat(), rules, options);
-    return repositories.filter((_, at) => at % FOLDS === fold).flat().map((one) => ranked(one, others));
+  const heldOut = groupedFolds(examples, (one) => one.case.repo, FOLDS).map(({ training, heldOut }) => {
+    const others = fit(training, rules, options);
+    return heldOut.map((one) => ranked(one, others));
   });
   printTable(["weights", ...columns], [
     ["fitted on all repositories", ...scored(weights)],
@@ -109,6 +98,6 @@ function report<T>(
 }
 
 function ranked<T>(example: Labelled<T>, weights: Weights): Labelled<T> {
-  const scores = example.rows.map((row) => scoreOf(row, weights, example.reportness));
+  const scores = example.rows.map((row) => scoreOf(row, weights, example.mix));
   return { ...example, items: [...scores.keys()].sort((a, b) => scores[b] - scores[a]).map((at) => example.items[at]) };
 }

@@ -1,3 +1,4 @@
+import { pack } from "../../lib/pack/pack.ts";
 import { termsOf } from "../../lib/text/terms.ts";
 import { linesOf } from "../../lib/text/lines.ts";
 import type { RankedFile } from "../rank/rank_code.ts";
@@ -131,12 +132,5 @@ function sourceBytes({ files, tests }: CodeResult): number {
 
 /** The largest count up to `most` that fits, or 0. */
 function mostThatFit(most: number, fits: (count: number) => boolean): number {
-  if (fits(most)) return most;
-  let low = 0;
-  for (let high = most; high - low > 1;) {
-    const middle = (low + high) >> 1;
-    if (fits(middle)) low = middle;
-    else high = middle;
-  }
-  return low;
+  return pack(Array.from({ length: most }), { measure: ({ length }) => Number(!fits(length)), budget: 0 }).length;
 }

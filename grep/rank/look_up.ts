@@ -17,7 +17,7 @@ import type { Name, Question, QuestionTerm } from "./question.ts";
 
 /** A term of the question and where it stands. */
 export interface FoundTerm extends QuestionTerm {
-  rarity: number;
+  idf: number;
   inText: Postings;
   inDefinitions: Postings;
   inTypes: Postings;
@@ -27,7 +27,7 @@ export interface FoundTerm extends QuestionTerm {
 
 /** A name in the question and where it is defined: letter for letter, or in any case and inflection. */
 export interface FoundName extends Name {
-  rarity: number;
+  idf: number;
   exactly: Postings;
   loosely: Postings;
 }
@@ -48,7 +48,7 @@ export function lookUp(question: Question, index: CodeIndex): Findings {
   const total = index.files.length;
   const find = (term: QuestionTerm): FoundTerm => ({
     ...term,
-    rarity: idf(index.postings(term.term).files.length, total),
+    idf: idf(index.postings(term.term).files.length, total),
     inText: index.postings(term.term),
     inDefinitions: index.postings(DEFINES_PART + term.term),
     inTypes: index.postings(DEFINES_TYPE + term.term),
@@ -68,7 +68,7 @@ export function lookUp(question: Question, index: CodeIndex): Findings {
       const term = codeTerms(name.word)[0] ?? name.word;
       return {
         ...name,
-        rarity: idf(index.postings(term).files.length, total),
+        idf: idf(index.postings(term).files.length, total),
         exactly: index.postings(DEFINES_EXACTLY + name.word),
         loosely: index.postings(DEFINES + term),
       };

@@ -1,7 +1,7 @@
 import { saturatedTf } from "../../lib/rank/bm25.ts";
 import type { Findings } from "./look_up.ts";
 
-/** For each kind of evidence, one number for each passage of a file. */
+/** For each kind of features, one number for each passage of a file. */
 export interface PassageScores {
   /** BM25 of the whole question. */
   words: Float32Array;
@@ -9,18 +9,18 @@ export interface PassageScores {
   titleWords: Float32Array;
   /** BM25 of the whole question, leaving out comments. */
   codeWords: Float32Array;
-  /** The rarity of the title's terms on the passage's best line. */
+  /** The idf of the title's terms on the passage's best line. */
   line: Float32Array;
-  /** The rarity of the terms that are neighbours in the question and share a line here. */
+  /** The idf of the terms that are neighbours in the question and share a line here. */
   pairs: Float32Array;
   /** How much of one line of the question stands on one line here, as a quoted message or statement does. */
   quote: Float32Array;
 }
 
-/** The lines of a file that have a term, each once, and the term's rarity. */
+/** The lines of a file that have a term, each once, and the term's idf. */
 interface Held {
   lines: number[];
-  rarity: number;
+  idf: number;
 }
 
 const USUAL_LINES = 25;
@@ -40,7 +40,7 @@ export function passageScores(findings: Findings, file: number, starts: number[]
   );
 
   const held = new Map<string, Held>();
-  for (const { term, inText, rarity, weight, titleWeight } of findings.terms) {
+  for (const { term, inText, idf, weight, titleWeight } of findings.terms) {
     const lines = inText.linesIn(file);
     let distinct = 0;
     for (let at = 0; at < lines.length;) {
@@ -52,19 +52,19 @@ export function passageScores(findings: Findings, file: number, starts: number[]
       }
       const length = Math.max(1, (passage + 1 < starts.length ? starts[passage + 1] : end) - starts[passage]) /
         USUAL_LINES;
-      const strength = rarity * saturatedTf(at - first, length, 1.2, 0.5);
+      const strength = idf * saturatedTf(at - first, length, 1.2, 0.5);
       words[passage] += weight * strength;
       titleWords[passage] += titleWeight * strength;
-      codeWords[passage] += weight * rarity * saturatedTf(at - first - inComments, length, 1.2, 0.5);
+      codeWords[passage] += weight * idf * saturatedTf(at - first - inComments, length, 1.2, 0.5);
     }
     lines.length = distinct;
-    held.set(term, { lines, rarity });
+    held.set(term, { lines, idf });
   }
 
   const onLine = new Float32Array(end);
-  /** Adds up the terms' rarities by line, and keeps each passage's best. */
+  /** Adds up the terms' IDFs by line, and keeps each passage's best. */
   function keepBestLines(into: Float32Array, terms: Held[], worth: (sum: number) => number): void {
-    for (const { lines, rarity } of terms) for (const at of lines) onLine[at] += rarity;
+    for (const { lines, idf } of terms) for (const at of lines) onLine[at] += idf;
     for (const { lines } of terms) {
       for (const at of lines) {
         into[passageAt[at]] = Math.max(into[passageAt[at]], worth(onLine[at]));
@@ -80,7 +80,7 @@ export function passageScores(findings: Findings, file: number, starts: number[]
   );
   for (const terms of findings.question.lines) {
     const found = terms.map((term) => held.get(term)).filter((one) => one !== undefined);
-    const whole = found.reduce((sum, { rarity }) => sum + rarity, 0);
+    const whole = found.reduce((sum, { idf }) => sum + idf, 0);
     const telling = found.filter(({ lines }) => lines.length > 0 && lines.length <= MAX_TELLING_LINES);
     if (telling.length > 2) keepBestLines(quote, telling, (sum) => sum * (sum / whole) ** 2);
   }
@@ -96,7 +96,7 @@ function addSharedLines(into: Float32Array, passageAt: Int32Array, first: Held, 
   for (let a = 0, b = 0, previous = -1; a < first.lines.length && b < second.lines.length;) {
     const line = first.lines[a];
     if (line === second.lines[b] && passageAt[line] !== previous) {
-      into[previous = passageAt[line]] += Math.min(first.rarity, second.rarity);
+      into[previous = passageAt[line]] += Math.min(first.idf, second.idf);
     }
     if (line <= second.lines[b]) a++;
     else b++;

@@ -1,5 +1,5 @@
 import type { Findings } from "./look_up.ts";
-import { type Evidence, largest } from "./model.ts";
+import { type Features, largest } from "../../lib/rank/linear_model.ts";
 
 const SET_ASIDE = /(?:^|[/_.-])(?:compat|legacy|deprecated|extern|third_?party|vendored|generated|min|pb2?)[/_.]/i;
 const ONLY_DECLARES = /\.(?:d\.[cm]?ts|pyi|h|hpp)$|(?:^|\/)(?:types?|contracts?|interfaces?)[./]/i;
@@ -11,7 +11,7 @@ const VERSION_FOLDER = /^((?:[^/]*\/)*?)v(\d+)\//;
 const MINIFIED = 60;
 
 /** What makes each of these files a likely answer to any question. */
-export function priors({ files, question, definitions }: Findings, close: number[]): Evidence[] {
+export function priors({ files, question, definitions }: Findings, close: number[]): Features[] {
   const languageShare = shareOfCode((path) => path.slice(path.lastIndexOf(".") + 1), () => 1);
   const partShare = shareOfCode((path) => PART.exec(path)![0], (lines) => Math.min(lines, 2000));
 

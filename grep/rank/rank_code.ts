@@ -4,10 +4,11 @@ import { type Declaration, declarationsOf, type ParseOptions } from "../parse/de
 import { noteUnread } from "../../lib/tree/policy.ts";
 import { readSource } from "../../lib/tree/read_source.ts";
 import { type Walk, walk } from "../../lib/tree/walk.ts";
-import { declarationEvidence, hasWord } from "./declaration_evidence.ts";
-import { scoreOf } from "./model.ts";
-import type { FileRanking, ScoredFile } from "./rank_files.ts";
-import { rankWalked } from "./rank_walked.ts";
+import { declarationFeatures, hasWord } from "./declaration_features.ts";
+import { scoreOf } from "../../lib/rank/linear_model.ts";
+import { withIndex } from "../../lib/tree/index/with_index.ts";
+import { readQuestion } from "./question.ts";
+import { type FileRanking, rankFiles, type ScoredFile } from "./rank_files.ts";
 import { DECLARATION_WEIGHTS } from "./weights.ts";
 
 /** A declaration and how well it answers the question. */
@@ -59,7 +60,11 @@ export interface RankOptions extends IndexOptions, ParseOptions {
 /** Ranks the files under `root`, and their declarations, for a question or a whole bug report. */
 export async function rankCode(question: string, root: string, options: RankOptions = {}): Promise<CodeRanking> {
   const walked = await walk(root, options);
-  const { ranking, unread } = await rankWalked(question, walked, options);
+  const { ranking, unread } = await withIndex(
+    walked,
+    options,
+    (index, unread) => ({ ranking: rankFiles(readQuestion(question), index), unread }),
+  );
   Object.assign(walked.skipped, unread.skipped);
   walked.problems = walked.problems.concat(unread.problems);
   const given = new Set<number>();
@@ -101,11 +106,11 @@ async function withDeclarations(
 ): Promise<RankedFile[]> {
   const files = read.map((one) => ({ ...one, ...findings.files[one.file] }));
   const declarations = await declarationsOf(files, options);
-  const evidence = declarationEvidence(
+  const features = declarationFeatures(
     findings,
     files.map((file, at) => ({ ...file, declarations: declarations[at] })),
   );
-  const scores = evidence.map((rows) =>
+  const scores = features.map((rows) =>
     rows.map((row) => hasWord(row) ? scoreOf(row, DECLARATION_WEIGHTS, findings.question.reportness) : -Infinity)
   );
   const best = scores.flat().reduce((best, score) => Math.max(best, score), -Number.MAX_VALUE);

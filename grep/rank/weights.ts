@@ -1,4 +1,4 @@
-import type { Weights } from "./model.ts";
+import type { Weights } from "../../lib/rank/linear_model.ts";
 
 /** Written by `deno task bench:code <data> <repositories> --only rules --weights grep/rank/weights.ts`. */
 export const FILE_WEIGHTS: Weights = {

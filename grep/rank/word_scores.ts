@@ -3,7 +3,7 @@ import type { Postings } from "../../lib/tree/index/code_index.ts";
 import type { Findings, FoundName, FoundTerm } from "./look_up.ts";
 
 /** The rules that need only counts, and so are applied to every file of the index. */
-export type WordRule =
+export type WordFeature =
   | "words"
   | "titleWords"
   | "leadingWords"
@@ -26,7 +26,7 @@ export type WordRule =
   | "definesSymbol";
 
 /** For each rule, one number for each file. */
-export type WordScores = Record<WordRule, Float32Array>;
+export type WordScores = Record<WordFeature, Float32Array>;
 
 type Field = "inText" | "inDefinitions" | "inTypes" | "inNames" | "inFolders";
 type Reading = "weight" | "titleWeight" | "proseWeight";
@@ -59,7 +59,7 @@ export function wordScores({ question, files, terms, spellings, names, definitio
   function bm25(among: FoundTerm[], field: Field, reading: Reading, strength: Strength): Float32Array {
     return sum(among, field, reading, (term) => {
       // A word that is everywhere in the text may still be in few names, and then tells those apart.
-      const worth = (term.rarity + idf(term[field].files.length, files.length)) / 2;
+      const worth = (term.idf + idf(term[field].files.length, files.length)) / 2;
       return (count, file) => worth * strength(count, file);
     });
   }
@@ -73,7 +73,7 @@ export function wordScores({ question, files, terms, spellings, names, definitio
       add(counts, term.inTypes, present, worth.type);
       add(counts, term.inNames, present, worth.name);
       add(counts, term.inFolders, present, worth.folder);
-      const weight = term[reading] * (0.5 + Math.sqrt(term.rarity));
+      const weight = term[reading] * (0.5 + Math.sqrt(term.idf));
       for (const file of term.inText.files.concat(term.inNames.files, term.inFolders.files)) {
         scores[file] += weight * counts[file] / (counts[file] + worth.half);
         counts[file] = 0;
@@ -85,7 +85,7 @@ export function wordScores({ question, files, terms, spellings, names, definitio
   function defining(how: "exactly" | "loosely", weightOf: (name: FoundName) => number): Float32Array {
     const scores = new Float32Array(files.length);
     for (const name of names) {
-      add(scores, name[how], present, weightOf(name) * (1 + name.rarity) / Math.sqrt(name[how].files.length));
+      add(scores, name[how], present, weightOf(name) * (1 + name.idf) / Math.sqrt(name[how].files.length));
     }
     return scores;
   }
@@ -105,7 +105,7 @@ export function wordScores({ question, files, terms, spellings, names, definitio
       terms,
       "inText",
       "titleWeight",
-      (term, at) => (count, file) => term.rarity / (1 + at) * saturatedTf(count, lengths[file] / meanLength, 4, 0.5),
+      (term, at) => (count, file) => term.idf / (1 + at) * saturatedTf(count, lengths[file] / meanLength, 4, 0.5),
     ),
     // How much more often than the code as a whole a file uses each term, and how many of all its uses it has.
     likelihood: sum(
@@ -124,7 +124,7 @@ export function wordScores({ question, files, terms, spellings, names, definitio
     definedTitleWords: bm25(anySpelling, "inDefinitions", "titleWeight", inDefinitions),
     typeWords: bm25(anySpelling, "inTypes", "titleWeight", inDefinitions),
     nameWords: bm25(anySpelling, "inNames", "weight", present),
-    rareNameWords: sum(anySpelling, "inNames", "titleWeight", (term) => () => term.rarity),
+    rareNameWords: sum(anySpelling, "inNames", "titleWeight", (term) => () => term.idf),
     folderWords: bm25(anySpelling, "inFolders", "proseWeight", present),
     definesName: defining("exactly", (name) => name.certainty),
     definesTitleName: defining("exactly", (name) => name.inTitle ? name.certainty : 0),

@@ -1,17 +1,17 @@
 import { moduleOf } from "../../lib/tree/index/file_kind.ts";
 import type { Findings } from "./look_up.ts";
 import { mentionStrength } from "./mentions.ts";
-import { largest } from "./model.ts";
-import type { WordRule, WordScores } from "./word_scores.ts";
+import { largest } from "../../lib/rank/linear_model.ts";
+import type { WordFeature, WordScores } from "./word_scores.ts";
 
 /** A file that has a word of the question. */
-export interface Candidate {
+export interface MatchingFile {
   file: number;
-  /** Rough evidence, whatever kind of file it is. */
+  /** Rough features, whatever kind of file it is. */
   match: number;
 }
 
-const ROUGH_WEIGHTS: [WordRule, number][] = [
+const ROUGH_WEIGHTS: [WordFeature, number][] = [
   ["words", 0.7],
   ["titleWords", 0.5],
   ["fields", 1.5],
@@ -24,7 +24,7 @@ const ROUGH_WEIGHTS: [WordRule, number][] = [
 const OTHER_KIND_SHARE = 0.5;
 
 /** Every file that has a word of the question, in a rough order that decides which are looked at closely. */
-export function candidates({ files, question, terms }: Findings, scores: WordScores): Candidate[] {
+export function matchingFiles({ files, question, terms }: Findings, scores: WordScores): MatchingFile[] {
   const weighted = ROUGH_WEIGHTS.map(([name, weight]) => ({
     of: scores[name],
     by: weight / (largest(scores[name]) || 1),
@@ -34,7 +34,7 @@ export function candidates({ files, question, terms }: Findings, scores: WordSco
     for (const postings of [inText, inNames, inFolders]) for (const file of postings.files) hasWord[file] = 1;
   }
   const mentioned = new Set(question.mentions.flatMap(({ parts }) => parts));
-  const found: (Candidate & { order: number })[] = [];
+  const found: (MatchingFile & { order: number })[] = [];
   files.forEach(({ path, kind, termCount }, file) => {
     if (!hasWord[file] && !scores.definesSymbol[file] || termCount === 0) return;
     let match = 0;

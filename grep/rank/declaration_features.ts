@@ -3,7 +3,8 @@ import { partsOf } from "../../lib/tree/index/code_terms.ts";
 import type { Declaration } from "../parse/declarations.ts";
 import type { Findings } from "./look_up.ts";
 import { mentionStrength } from "./mentions.ts";
-import { type Evidence, largest, scaled } from "./model.ts";
+import { type Features, largest } from "../../lib/rank/linear_model.ts";
+import { scaled } from "./scaled.ts";
 import { passageScores } from "./passage_scores.ts";
 import type { ScoredFile } from "./rank_files.ts";
 
@@ -12,8 +13,8 @@ export interface ParsedFile extends ScoredFile {
   declarations: Declaration[];
 }
 
-/** The evidence for each declaration of each file. Files come in rank order. */
-export function declarationEvidence(findings: Findings, parsed: ParsedFile[]): Evidence[][] {
+/** The features for each declaration of each file. Files come in rank order. */
+export function declarationFeatures(findings: Findings, parsed: ParsedFile[]): Features[][] {
   const { question } = findings;
   const terms = new Map(findings.terms.map((term) => [term.term, term]));
   const names = new Map(question.names.map((name) => [name.word, name]));
@@ -29,7 +30,7 @@ export function declarationEvidence(findings: Findings, parsed: ParsedFile[]): E
 
   const rows = parsed.map(({ file, declarations }) => {
     const scores = passageScores(findings, file, declarations.map(({ commentStart }) => commentStart));
-    return declarations.map((_, at): Evidence => ({
+    return declarations.map((_, at): Features => ({
       words: scores.words[at],
       titleWords: scores.titleWords[at],
       bestLine: scores.line[at],
@@ -71,6 +72,6 @@ export function declarationEvidence(findings: Findings, parsed: ParsedFile[]): E
 }
 
 /** Whether a declaration has a word of the question. A name such as `Any` is a word but gives no term. */
-export function hasWord({ words, named }: Evidence): boolean {
+export function hasWord({ words, named }: Features): boolean {
   return words > 0 || named === 1;
 }

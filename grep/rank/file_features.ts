@@ -1,36 +1,37 @@
 import type { CodeIndex } from "../../lib/tree/index/code_index.ts";
 import { IMPORTS, NAMED, partsOf, wholeTerm } from "../../lib/tree/index/code_terms.ts";
 import { moduleOf } from "../../lib/tree/index/file_kind.ts";
-import type { Candidate } from "./candidates.ts";
+import type { MatchingFile } from "./matching_files.ts";
 import type { Findings } from "./look_up.ts";
 import { type Mention, mentionStrength } from "./mentions.ts";
-import { type Evidence, largest, scaled } from "./model.ts";
+import { type Features, largest } from "../../lib/rank/linear_model.ts";
+import { scaled } from "./scaled.ts";
 import { passageScores } from "./passage_scores.ts";
 import { priors } from "./priors.ts";
-import type { WordRule, WordScores } from "./word_scores.ts";
+import type { WordFeature, WordScores } from "./word_scores.ts";
 
 const PASSAGE_LINES = 60;
 
-/** The evidence for each of the `close` files. `all` are the files with any word of the question. */
-export function fileEvidence(
+/** The features for each of the `close` files. `all` are the files with any word of the question. */
+export function fileFeatures(
   findings: Findings,
   index: CodeIndex,
   scores: WordScores,
   close: number[],
-  all: Candidate[],
-): Evidence[] {
+  all: MatchingFile[],
+): Features[] {
   const matches = new Float32Array(index.files.length);
   for (const { file, match } of all) matches[file] = match;
   const rows = scaled(close.map((file) => {
-    const row = { ...passageEvidence(findings, file), ...neighbourEvidence(index, file, matches) };
-    for (const rule in scores) row[rule] = scores[rule as WordRule][file];
+    const row = { ...passageFeatures(findings, file), ...neighbourFeatures(index, file, matches) };
+    for (const rule in scores) row[rule] = scores[rule as WordFeature][file];
     return row;
   }));
-  return priors(findings, close).map((prior, at) => Object.assign(rows[at], pathEvidence(findings, close[at]), prior));
+  return priors(findings, close).map((prior, at) => Object.assign(rows[at], pathFeatures(findings, close[at]), prior));
 }
 
 /** The question's words close together. Passages run from one definition to the next. */
-function passageEvidence(findings: Findings, file: number): Evidence {
+function passageFeatures(findings: Findings, file: number): Features {
   const starts = [1];
   for (const next of [...findings.definitions.linesIn(file), findings.files[file].lineCount + 1]) {
     while (next - starts.at(-1)! > PASSAGE_LINES * 1.5) starts.push(starts.at(-1)! + PASSAGE_LINES);
@@ -50,7 +51,7 @@ function passageEvidence(findings: Findings, file: number): Evidence {
 }
 
 /** What other files say of this one: those that import it or speak of it, and the tests that are named after it. */
-function neighbourEvidence(index: CodeIndex, file: number, matches: Float32Array): Evidence {
+function neighbourFeatures(index: CodeIndex, file: number, matches: Float32Array): Features {
   const term = wholeTerm(moduleOf(index.files[file].path).name);
   const namesakes = index.postings(NAMED + term).files;
   const importers = index.postings(IMPORTS + term).files;
@@ -64,7 +65,7 @@ function neighbourEvidence(index: CodeIndex, file: number, matches: Float32Array
   };
 }
 
-function pathEvidence({ question, files, terms, spellings }: Findings, file: number): Evidence {
+function pathFeatures({ question, files, terms, spellings }: Findings, file: number): Features {
   const { path } = files[file], { folders, name } = moduleOf(path);
   const isAsked = (part: string): boolean =>
     [terms, spellings].some((list) => list.some(({ term, titleWeight }) => titleWeight === 1 && term === part));
