@@ -19,6 +19,18 @@ export interface SourceBlock extends LineRange {
   text: string;
 }
 
+/** One line that matches, outside any source block. */
+export interface Match {
+  /** Relative to the root, with `/`. */
+  path: string;
+  /** Counted from 1. */
+  line: number;
+  /** The line. One of over 200 characters is cut around the match, with `…` at each cut. */
+  text: string;
+  /** The declaration that holds it, as in `Class.method`. */
+  declaration?: string;
+}
+
 /** A file that answers the question. */
 export interface CodeFile {
   /** Relative to the root, with `/`. */

@@ -1,7 +1,8 @@
 import { oneLine, printableJson } from "../../lib/text/printable.ts";
 import type { CodeFile, CodeResult } from "../result.ts";
-import { byteLength, counted, visible } from "./text.ts";
-import { problemLines, skippedLines } from "./walk_report.ts";
+import { sourceBlockLines } from "./source_lines.ts";
+import { byteLength, counted } from "./text.ts";
+import { problemLines, skippedLines, withheldLines } from "./walk_report.ts";
 
 const END = "End context.\n";
 
@@ -39,13 +40,13 @@ export function wholePacket(result: CodeResult): string {
       agentsFiles.map(printableJson).join(", ") || "none found"
     }.`,
     ...result.notes.map((note) => `Note: ${oneLine(note)}`),
-    ...found ? [] : skippedLines(result.skipped),
+    ...found ? withheldLines(result.skipped) : skippedLines(result.skipped),
     ...problemLines(result.problems),
     ...omittedLines(omitted),
     ...files.flatMap(fileLines),
     ...tests.length ? ["Related tests:", ...tests.flatMap(fileLines)] : [],
     "End file list.",
-    ...[...files, ...tests].flatMap(blockLines),
+    ...[...files, ...tests].flatMap(({ path, blocks }) => blocks.flatMap((block) => sourceBlockLines(path, block))),
     "",
     ...testCommand ? [`Suggested test command (in the root; not run): ${testCommand}`] : [],
     END,
@@ -77,12 +78,4 @@ function fileLines({ path, roles, leads, blocks }: CodeFile): string[] {
     `- ${printableJson(path)} — ${roles.join(", ") || "relevant; role uncertain"}; ${shown}`,
     ...leads.map(({ name, start, end }) => `  Reading lead ${oneLine(name)}: lines ${start}-${end}`),
   ];
-}
-
-function blockLines({ path, blocks }: CodeFile): string[] {
-  return blocks.flatMap(({ start, end, text }) => [
-    "",
-    `Source block ${printableJson(path)} lines ${start}-${end}:`,
-    visible(text).split("\n").map((line, at) => `${start + at}: ${line}`).join("\n"),
-  ]);
 }

@@ -1,5 +1,6 @@
 import { printableJson } from "../../lib/text/printable.ts";
 import type { Problem, SkipReason, WalkReport } from "../../lib/tree/policy.ts";
+import { counted } from "./text.ts";
 
 const LIFTED_BY: Partial<Record<SkipReason, string>> = {
   hidden: "--hidden",
@@ -23,6 +24,12 @@ export function skippedLines(skipped: WalkReport["skipped"]): string[] {
     ...reasons.length ? [`Skipped paths (a skipped directory counts once): ${reasons.join("; ")}.`] : [],
     ...flags.length ? [`To search them, add ${flags.join(", ")}.`] : [],
   ];
+}
+
+/** How many files were not searched because they are secret. */
+export function withheldLines({ sensitive_name = 0, private_key = 0 }: WalkReport["skipped"]): string[] {
+  const count = sensitive_name + private_key;
+  return count ? [`Withheld as secret: ${counted(count, "file")}.`] : [];
 }
 
 /** The files that should have been searched and could not be. */
