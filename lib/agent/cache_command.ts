@@ -10,8 +10,8 @@ import { type Program, say, setupCommand } from "./setup_command.ts";
 export function createCommand({ program }: { program: Program }): Command {
   return setupCommand({
     name: `${program} cache`,
-    about: "Shows what the cache holds. `clear` empties it, but keeps the encoder's model and native libraries.\n" +
-      "JEVFETCH_CACHE_DIR moves the cache. Other programs' files in that folder are left alone.",
+    about: "Shows what the cache holds. `clear` empties it and removes saved downloads, but keeps the encoder's\n" +
+      "model and native libraries. JEVFETCH_CACHE_DIR moves the cache. Other programs' files are left alone.",
     flags: {},
     action: "clear",
     run(_flags, { acts }) {

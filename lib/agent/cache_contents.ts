@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { fileInfo, listFolder } from "../io/files.ts";
-import { cacheFolder } from "../io/folders.ts";
+import { cacheFolder, savedFilesFolder } from "../io/folders.ts";
+import { savedFiles } from "../io/saved_files.ts";
 
 /** The folders that `cache clear` empties. The cache folder may be shared, so nothing else in it is ours to remove. */
 export const CLEARED: Record<string, string> = {
@@ -27,14 +28,19 @@ export interface CachePart {
   bytes: number;
 }
 
-/** Our own files in the cache folder. */
+/** Our own files in the cache folder, and the saved downloads. */
 export function cacheContents(): CachePart[] {
   const home = cacheFolder();
-  return Object.entries(home ? { ...CLEARED, ...KEPT } : {}).map(([name, about]) => {
-    const isKept = name in KEPT;
-    const files = filesIn(join(home!, name), isKept);
-    return { name, about, isKept, files, bytes: files.reduce((sum, file) => sum + (fileInfo(file)?.size ?? 0), 0) };
-  });
+  const inCache = (folders: Record<string, string>, isKept: boolean): CachePart[] =>
+    Object.entries(home ? folders : {}).map(([name, about]) =>
+      partOf(name, about, filesIn(join(home!, name), isKept), isKept)
+    );
+  const saved = partOf("saved", `downloads, in ${savedFilesFolder()}`, savedFiles(), false);
+  return [...inCache(CLEARED, false), saved, ...inCache(KEPT, true)];
+}
+
+function partOf(name: string, about: string, files: string[], isKept: boolean): CachePart {
+  return { name, about, isKept, files, bytes: files.reduce((sum, file) => sum + (fileInfo(file)?.size ?? 0), 0) };
 }
 
 function filesIn(folder: string, wholeTree: boolean): string[] {

@@ -26,11 +26,11 @@ export async function checkBrowser(signal: AbortSignal): Promise<Finding> {
     return { lines, fix: readEnv("JEVFETCH_CHROME") && fix };
   }
   const client = openPageClient({});
-  const browser = openBrowser(client);
+  const browser = openBrowser();
   try {
     const body = new TextEncoder().encode(`<link rel=icon href="data:,"><p><script>document.write(6 * 7)</script>`);
     const alreadyFetched = { status: 200, headers: new Headers({ "content-type": "text/html" }), body };
-    const { html } = await browser.render("https://doctor.invalid/", { alreadyFetched, signal });
+    const { html } = await browser.render("https://doctor.invalid/", { client, alreadyFetched, signal });
     return html.includes("42")
       ? { lines: [`Browser: ${program} renders pages.`] }
       : { lines: [`Browser: ${program} runs no scripts.`], fix };

@@ -79,9 +79,9 @@ function sizeOnDisk(bytes: number): number {
   return Math.ceil(bytes / 4096) * 4096;
 }
 
-/** Keeps the newest entries that fit. */
-export function evict(folder: string, maxBytes: number): void {
-  const entries = listFolder(folder).map(({ name }) => {
+/** Keeps the newest entries that fit. Files whose names `entryName` does not match are left alone. */
+export function evict(folder: string, maxBytes: number, entryName = /./): void {
+  const entries = listFolder(folder).filter(({ name }) => entryName.test(name)).map(({ name }) => {
     const info = fileInfo(join(folder, name));
     return { name, size: sizeOnDisk(info?.size ?? 0), age: Date.now() - (info?.mtime?.getTime() ?? 0) };
   }).sort((a, b) => a.age - b.age);

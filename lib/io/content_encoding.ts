@@ -11,7 +11,8 @@ export async function decodeContent(body: Uint8Array, headers: Headers, maxBytes
     if (name === "deflate") body = await inflate(body, isZlib(body) ? "deflate" : "deflate-raw", maxBytes);
     else if (name.endsWith("gzip") && body[0] === 0x1f && body[1] === 0x8b) {
       body = await inflate(body, "gzip", maxBytes);
-    } else if (/^(?:zstd|(?:x-)?compress|dc[bz])$/.test(name)) {
+    } else if (name === "zstd") body = await (await import("./zstd.ts")).decodeZstd(body, maxBytes);
+    else if (/^(?:(?:x-)?compress|dc[bz])$/.test(name)) {
       throw new Failure(
         "DecodingError",
         `The server compressed its reply with ${name}, which was not asked for and cannot be read.`,

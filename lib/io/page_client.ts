@@ -1,18 +1,20 @@
+import { Buffer } from "node:buffer";
+import { unescape } from "node:querystring";
+import { Cookies, withOwnCookies } from "./cookies.ts";
 import { Failure } from "./failure.ts";
-import { userAgent, webUrl } from "./http.ts";
+import { redirectTarget, userAgent, webUrl, withoutPassword } from "./http.ts";
 import { type Resolver, routeTo } from "./route.ts";
 import { type HttpRequest, type HttpResponse, Transport, withinTime } from "./transport.ts";
 
 export const DEFAULT_MAX_REDIRECTS = 20;
-const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
 
 export interface PageClientOptions {
   /** Lets any page be on loopback or a private network. */
   allowPrivate?: boolean;
-  /** A URL that the user typed. It may be private, and may then lead to other private ones until a public page is read. */
-  typedUrl?: string;
-  /** The user's own headers, sent to this origin and no other. */
-  ownHeaders?: { origin: string; headers: Record<string, string> };
+  /** URLs that the user typed. Each may be private, and may lead to other private ones until it leads to a public page. */
+  typedUrls?: string[];
+  /** The user's own headers, sent to these origins and no other. */
+  ownHeaders?: { origins: string[]; headers: Record<string, string> };
   timeoutMs?: number;
   maxBytes?: number;
   maxRedirects?: number;
@@ -26,6 +28,12 @@ export interface PageRequest extends HttpRequest {
   embedded?: boolean;
 }
 
+export interface GetOptions extends Pick<HttpRequest, "headers" | "signal" | "timeoutMs" | "maxBytes"> {
+  /** Shares cookies with other requests for the same page. */
+  cookies?: Cookies;
+}
+
+/** Its `url` never holds a password. */
 export interface PageResponse extends HttpResponse {
   /** It came from a private address, or with the user's own headers or password. */
   isPrivate: boolean;
@@ -34,56 +42,71 @@ export interface PageResponse extends HttpResponse {
 /** Fetches pages under the address rules. Any status is returned; failures are thrown as a Failure or the signal's reason. */
 export interface PageClient {
   /** A GET that follows redirects, all within one time limit. The response has the final URL. */
-  get(url: string, options?: Pick<HttpRequest, "headers" | "signal" | "timeoutMs" | "maxBytes">): Promise<PageResponse>;
+  get(url: string, options?: GetOptions): Promise<PageResponse>;
   /** One exchange; a redirect is returned. */
   send(request: PageRequest): Promise<PageResponse>;
   /** Whether a request for this URL carries the user's own headers or password. */
   isPersonal(url: string): boolean;
+  /** The client for one page and all it leads to. Typed URLs share connections, but not their rights or passwords. */
+  forPage(url: string): PageClient;
   close(): void;
 }
 
 /** A client for one command. It must be closed. */
 export function openPageClient(options: PageClientOptions = {}): PageClient {
+  return clientFor(options.typedUrls ?? [], new Transport(), options);
+}
+
+function clientFor(typedUrls: string[], transport: Transport, options: PageClientOptions): PageClient {
   const { ownHeaders, timeoutMs, maxBytes, maxRedirects = DEFAULT_MAX_REDIRECTS } = options;
-  const transport = new Transport();
-  const typedHost = options.typedUrl && webUrl(options.typedUrl).hostname;
-  let trust: "typed host" | "private pages" | "none" = typedHost ? "typed host" : "none";
+  const typed = typedUrls.filter((url) => URL.canParse(url)).map((url) => new URL(url));
+  let trust: "typed hosts" | "private pages" | "none" = typed.length > 0 ? "typed hosts" : "none";
+  /** By origin, as in a browser: a password in a URL also opens the pages and scripts beside it. */
+  const logins = new Map(typed.filter(loginIn).map((url) => [url.origin, loginIn(url)]));
 
   function isPersonal(written: string): boolean {
     const url = webUrl(written);
-    return url.origin === ownHeaders?.origin || url.username !== "" || url.password !== "";
+    return Boolean(ownHeaders?.origins.includes(url.origin) || loginIn(url) || logins.has(url.origin));
+  }
+
+  function headersFor(url: URL, given?: Record<string, string>): Record<string, string> {
+    const headers = Object.fromEntries(new Headers(given));
+    headers["user-agent"] ??= userAgent();
+    const login = loginIn(url) ?? logins.get(url.origin);
+    if (login) headers.authorization ??= login;
+    if (login && !logins.has(url.origin)) logins.set(url.origin, login);
+    if (!ownHeaders?.origins.includes(url.origin)) return headers;
+    const own = Object.fromEntries(new Headers(ownHeaders.headers));
+    if (own.cookie && headers.cookie) own.cookie = withOwnCookies(own.cookie, headers.cookie);
+    return { ...headers, ...own };
   }
 
   async function hop(request: PageRequest): Promise<PageResponse> {
     const url = webUrl(request.url);
     options.beforeRequest?.(url);
-    const trusted = trust === "private pages" || (trust === "typed host" && url.hostname === typedHost);
+    const trusted = trust === "private pages" ||
+      (trust === "typed hosts" && typed.some(({ hostname }) => hostname === url.hostname));
     const route = await routeTo(url, options.allowPrivate || trusted, options.resolve);
     if (!request.embedded && trust !== "none") trust = route.isPrivate ? "private pages" : "none";
-    const headers = Object.fromEntries(new Headers(request.headers));
-    headers["user-agent"] ??= userAgent();
-    if (url.origin === ownHeaders?.origin) Object.assign(headers, Object.fromEntries(new Headers(ownHeaders.headers)));
-    const response = await transport.send({ ...request, headers, maxBytes: request.maxBytes ?? maxBytes }, route);
+    const response = await transport.send({
+      ...request,
+      url: withoutPassword(url.href),
+      headers: headersFor(url, request.headers),
+      maxBytes: request.maxBytes ?? maxBytes,
+    }, route);
     return { ...response, isPrivate: route.isPrivate || isPersonal(url.href) };
   }
 
-  async function follow(request: HttpRequest): Promise<PageResponse> {
-    // Some sites redirect in a circle until the cookie that they set comes back.
-    const cookies = new Map<string, Map<string, string>>();
-    let url = webUrl(request.url);
+  async function follow({ cookies = new Cookies(), ...request }: PageRequest & GetOptions): Promise<PageResponse> {
+    let url = request.url;
     let isPrivate = false;
     for (let redirects = 0; redirects <= maxRedirects; redirects++) {
-      const jar = cookies.get(url.origin) ?? new Map<string, string>();
-      const headers = { ...request.headers, ...jar.size > 0 && { cookie: [...jar.values()].join("; ") } };
-      const response = await hop({ ...request, url: url.href, headers });
+      const cookie = await cookies.headerFor(url);
+      const response = await hop({ ...request, url, headers: { ...request.headers, ...cookie && { cookie } } });
       isPrivate ||= response.isPrivate;
-      const location = response.headers.get("location");
-      if (!REDIRECT_STATUSES.has(response.status) || location === null) return { ...response, isPrivate };
-      for (const cookie of response.headers.getSetCookie()) jar.set(cookie.split("=")[0], cookie.split(";")[0]);
-      cookies.set(url.origin, jar);
-      // Header values arrive one character a byte.
-      const next = webUrl(location.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16)}`), url.href);
-      if (!next.hash) next.hash = url.hash;
+      cookies.take(response.headers, response.url);
+      const next = redirectTarget(response);
+      if (!next) return { ...response, isPrivate };
       url = next;
     }
     throw new Failure(
@@ -95,10 +118,21 @@ export function openPageClient(options: PageClientOptions = {}): PageClient {
   const timed = (request: PageRequest, work: typeof hop): Promise<PageResponse> =>
     withinTime({ ...request, timeoutMs: request.timeoutMs ?? timeoutMs }, (signal) => work({ ...request, signal }));
 
-  return {
+  const client: PageClient = {
     get: (url, request) => timed({ ...request, url }, follow),
     send: (request) => timed(request, hop),
     isPersonal,
+    forPage: (url) =>
+      typedUrls.length > 1
+        ? clientFor(typed.some(({ href }) => href === webUrl(url).href) ? [url] : [], transport, options)
+        : client,
     close: () => transport.close(),
   };
+  return client;
+}
+
+/** The `Authorization` header that a URL's user name and password stand for. */
+function loginIn({ username, password }: URL): string | undefined {
+  if (!username && !password) return undefined;
+  return `Basic ${Buffer.from(`${unescape(username)}:${unescape(password)}`).toString("base64")}`;
 }

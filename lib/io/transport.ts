@@ -7,6 +7,8 @@ import { readLimited } from "./read_limited.ts";
 
 export const DEFAULT_TIMEOUT_MS = 30_000;
 export const DEFAULT_MAX_BYTES = 32 * 1024 * 1024;
+/** How the runtime words a reply whose head is malformed or too long. Its errors have no codes. */
+const REFUSED_HEAD = /(header|content-length|transfer-encoding|status-code|version) parsed|head is too large/i;
 
 export interface HttpRequest {
   url: string;
@@ -56,6 +58,9 @@ export class Transport {
     } catch (error) {
       signal?.throwIfAborted();
       const cause = this.#gate?.failureOf(hostOf(url)) ?? causeOf(error);
+      if (REFUSED_HEAD.test(cause)) {
+        throw new Failure("ProtocolError", `${url.host} answered, but its reply's headers cannot be read: ${cause}`);
+      }
       const [name, via] = route.proxy ? ["ProxyError", ` through the proxy ${route.proxy.host}`] : ["ConnectError", ""];
       throw new Failure(name, `Could not reach ${url.host}${via}: ${cause}`);
     }

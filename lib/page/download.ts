@@ -1,15 +1,20 @@
 import { Failure } from "../io/failure.ts";
 import { webUrl } from "../io/http.ts";
-import type { PageClient, PageResponse } from "../io/page_client.ts";
+import type { GetOptions, PageClient, PageResponse } from "../io/page_client.ts";
 import { checkListedHost } from "../io/route.ts";
-import { FRESH_MS, type PageCache } from "./page_cache.ts";
+import { isFresh, type PageCache } from "./page_cache.ts";
 
 /** Markdown where a server offers it; otherwise whatever it would send anyway. */
-const ACCEPT = "text/markdown, */*;q=0.9";
+const MARKDOWN_FIRST = "text/markdown, */*;q=0.9";
+const HTML_FIRST = "text/html, */*;q=0.9";
+/** What some servers answer when they have the page, but not as Markdown. */
+const NO_MARKDOWN_STATUSES = [404, 406];
+/** Files such as robots.txt and sitemaps have one form, and are often missing, so one request must do. */
+const ONE_FORM = /\.(txt|xml|gz)$/i;
 const NETWORK_FAILURES = new Set(["ConnectError", "ProxyError", "ReadTimeout", "ReadError"]);
 
 export interface Download extends PageResponse {
-  /** `cache` is a fresh copy; `stale` an old one, used because the network failed. */
+  /** `cache` is a copy that is fresh, or that the server confirmed; `stale` an old one, used because the network failed. */
   from: "network" | "cache" | "stale";
   /** Says that the copy is stale, and how old. */
   note?: string;
@@ -17,10 +22,7 @@ export interface Download extends PageResponse {
   keep(): Promise<void>;
 }
 
-export interface DownloadOptions {
-  signal?: AbortSignal;
-  timeoutMs?: number;
-}
+export type DownloadOptions = Pick<GetOptions, "signal" | "timeoutMs" | "cookies">;
 
 /** A GET through the page cache. Any status is returned. */
 export async function download(
@@ -35,26 +37,31 @@ export async function download(
   const stored = client.isPersonal(url.href) ? undefined : await cache.read(url.href);
   const nothing = (): Promise<void> => Promise.resolve();
   if (stored) checkListedHost(new URL(stored.response.url));
-  if (stored && stored.ageMs < FRESH_MS) return { ...stored.response, from: "cache", keep: nothing };
+  if (stored && isFresh(stored)) return { ...stored.response, from: "cache", keep: nothing };
 
-  const headers: Record<string, string> = { accept: ACCEPT };
+  const left = timeLeft(options);
+  async function get(conditions: Record<string, string>): Promise<PageResponse> {
+    const ask = (accept: string): Promise<PageResponse> =>
+      client.get(url.href, { ...left(), headers: { ...conditions, accept } });
+    if (ONE_FORM.test(url.pathname)) return ask("*/*");
+    const response = await ask(MARKDOWN_FIRST);
+    return NO_MARKDOWN_STATUSES.includes(response.status) ? ask(HTML_FIRST) : response;
+  }
+  const kept = (response: PageResponse, from: Download["from"]): Download => ({
+    ...response,
+    from,
+    keep: () => response.status === 200 ? cache.write(url.href, response) : nothing(),
+  });
+
   const [tag, date] = ["etag", "last-modified"].map((name) => stored?.response.headers.get(name));
-  if (tag) headers["if-none-match"] = tag;
-  if (date) headers["if-modified-since"] = date;
   try {
-    const fetched = await client.get(url.href, { ...options, headers });
-    const unchanged = stored && fetched.status === 304;
+    const fetched = await get({ ...tag && { "if-none-match": tag }, ...date && { "if-modified-since": date } });
+    if (!stored || fetched.status !== 304) return kept(fetched, "network");
     // A 304 from where the page has moved to says nothing about our copy.
-    const response = !unchanged
-      ? fetched
-      : fetched.url === stored.response.url
-      ? { ...stored.response, isPrivate: fetched.isPrivate }
-      : await client.get(url.href, { ...options, headers: { accept: ACCEPT } });
-    return {
-      ...response,
-      from: "network",
-      keep: () => response.status === 200 ? cache.write(url.href, response) : nothing(),
-    };
+    if (fetched.url !== stored.response.url) return kept(await get({}), "network");
+    const rules = fetched.headers.get("cache-control");
+    if (rules) stored.response.headers.set("cache-control", rules);
+    return kept({ ...stored.response, isPrivate: fetched.isPrivate }, "cache");
   } catch (error) {
     if (!stored || !(error instanceof Failure) || !NETWORK_FAILURES.has(error.name)) throw error;
     const note = `this is a copy from ${
@@ -62,6 +69,13 @@ export async function download(
     } ago, as the page cannot be fetched now (${error.message})`;
     return { ...stored.response, from: "stale", note, keep: nothing };
   }
+}
+
+/** Shares one time limit among several requests: each call gives the options with the time that is left. */
+export function timeLeft(options: DownloadOptions): () => DownloadOptions {
+  if (options.timeoutMs === undefined) return () => options;
+  const deadline = performance.now() + options.timeoutMs;
+  return () => ({ ...options, timeoutMs: Math.max(100, Math.ceil((deadline - performance.now()) / 100) * 100) });
 }
 
 function describeAge(ms: number): string {

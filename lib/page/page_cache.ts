@@ -3,7 +3,7 @@ import type { PageResponse } from "../io/page_client.ts";
 
 /** How long a copy is used without asking the server. */
 export const FRESH_MS = 15 * 60_000;
-const KEPT_HEADERS = ["content-type", "etag", "last-modified", "cache-control"];
+const KEPT_HEADERS = ["content-type", "etag", "last-modified", "cache-control", "refresh"];
 
 export interface StoredPage {
   response: PageResponse;
@@ -14,6 +14,12 @@ export interface PageCache {
   read(key: string): Promise<StoredPage | undefined>;
   /** Keeps a response, unless it is private or forbids that. */
   write(key: string, response: PageResponse): Promise<void>;
+}
+
+/** Whether a copy may be used without asking the server. `max-age=0` is the other way to say `no-cache`. */
+export function isFresh({ response, ageMs }: StoredPage): boolean {
+  const rules = response.headers.get("cache-control") ?? "";
+  return ageMs < FRESH_MS && !/(^|,)\s*(no-cache|max-age="?0+"?)\s*(,|$)/i.test(rules);
 }
 
 /** Whether anything of a response, even what was derived from it, may be kept. */

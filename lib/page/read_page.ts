@@ -35,8 +35,8 @@ export async function readPage(
       return (await import("./load_local.ts")).loadLocal("file" in source ? source.file : undefined, options);
     }
     const { headers = {}, typed } = options;
-    const ownHeaders = Object.keys(headers).length > 0 ? { origin: webUrl(source.url).origin, headers } : undefined;
-    loader = new PageLoader({ ...options, ownHeaders, typedUrl: typed ? source.url : undefined });
+    const ownHeaders = Object.keys(headers).length > 0 ? { origins: [webUrl(source.url).origin], headers } : undefined;
+    loader = new PageLoader({ ...options, ownHeaders, typedUrls: typed ? [source.url] : [] });
     return loader.load(source.url, { signal: options.signal });
   }
   try {

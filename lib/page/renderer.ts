@@ -1,9 +1,9 @@
 import { Failure } from "../io/failure.ts";
-import type { PageClient, PageResponse } from "../io/page_client.ts";
+import type { PageResponse } from "../io/page_client.ts";
 import { estimateTokens } from "../text/tokens.ts";
-import type { Browser } from "./browser/open_browser.ts";
+import type { Browser, RenderOptions } from "./browser/open_browser.ts";
 import type { Document } from "../formats/document.ts";
-import type { Download, DownloadOptions } from "./download.ts";
+import type { Download } from "./download.ts";
 import { readText } from "../formats/read.ts";
 import type { LoadedPage } from "../select/loaded_page.ts";
 import { FRESH_MS, type PageCache } from "./page_cache.ts";
@@ -21,13 +21,13 @@ export function isThin({ blocks }: Document): boolean {
 export class Renderer {
   #browser: Promise<Browser> | undefined;
 
-  constructor(private client: PageClient, private cache: PageCache) {}
+  constructor(private cache: PageCache) {}
 
   /** The page as its scripts leave it, if that holds more. A missing or failed browser is a note. */
   async improve(
     page: LoadedPage,
     response: Download,
-    { allowed, fragment, ...options }: DownloadOptions & { allowed: boolean; fragment: string },
+    { allowed, fragment, ...options }: RenderOptions & { allowed: boolean; fragment: string },
   ): Promise<LoadedPage> {
     const { document } = page;
     // To a script, a fragment such as `#/guide` names another page.
@@ -78,9 +78,9 @@ export class Renderer {
   async #render(
     response: Download,
     route: string,
-    options: DownloadOptions,
+    options: RenderOptions,
   ): Promise<PageResponse & { unfinished: boolean }> {
-    this.#browser ??= import("./browser/open_browser.ts").then(({ openBrowser }) => openBrowser(this.client));
+    this.#browser ??= import("./browser/open_browser.ts").then(({ openBrowser }) => openBrowser());
     const alreadyFetched = response.from === "network" ? response : undefined;
     const { html, ...seen } = await (await this.#browser).render(response.url + route, { ...options, alreadyFetched });
     return { ...seen, headers: new Headers(), body: new TextEncoder().encode(html) };

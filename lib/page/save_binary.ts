@@ -1,5 +1,5 @@
 import { contentHash } from "../io/cache.ts";
-import type { HttpResponse } from "../io/http.ts";
+import { type HttpResponse, withoutPassword } from "../io/http.ts";
 import { saveFile } from "../io/saved_files.ts";
 import { parseMediaType } from "../formats/media_type.ts";
 import { isPdf } from "../formats/read.ts";
@@ -8,5 +8,5 @@ import { isPdf } from "../formats/read.ts";
 export async function saveBinary(givenUrl: string, { headers, body }: HttpResponse): Promise<string> {
   const type = parseMediaType(headers.get("content-type") ?? undefined).essence;
   const extension = isPdf(body) ? "pdf" : (await import("mime")).default.getExtension(type) ?? "bin";
-  return saveFile(`${(await contentHash(givenUrl, "SHA-1")).slice(0, 16)}.${extension}`, body);
+  return saveFile(`${(await contentHash(withoutPassword(givenUrl), "SHA-1")).slice(0, 16)}.${extension}`, body);
 }

@@ -1,9 +1,9 @@
-import { type BrowserContext, connect as connectPuppeteer } from "puppeteer-core";
+import { type Browser, connect as connectPuppeteer } from "puppeteer-core";
 import type { DevtoolsChannel } from "../../io/browser_channel.ts";
 
-/** Takes control of a started browser. The context keeps cookies in memory, also while no page is open. */
-export async function connect(transport: DevtoolsChannel): Promise<BrowserContext> {
-  const browser = await connectPuppeteer({
+/** Takes control of a started browser. */
+export function connect(transport: DevtoolsChannel): Promise<Browser> {
+  return connectPuppeteer({
     transport,
     defaultViewport: null,
     networkEnabled: false,
@@ -11,5 +11,4 @@ export async function connect(transport: DevtoolsChannel): Promise<BrowserContex
     // Each render has its own time limit.
     protocolTimeout: 0,
   });
-  return await browser.createBrowserContext({ downloadBehavior: { policy: "deny" } });
 }

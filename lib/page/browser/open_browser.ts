@@ -1,16 +1,16 @@
-import type { BrowserContext } from "puppeteer-core";
-import { findBrowser, missingBrowser } from "../../io/browser_find.ts";
-import { type BrowserProcess, startBrowser } from "../../io/browser_process.ts";
 import { Failure, messageOf } from "../../io/failure.ts";
+import type { BrowserProcess } from "../../io/browser_process.ts";
 import type { PageClient } from "../../io/page_client.ts";
-import { DEFAULT_TIMEOUT_MS, type HttpResponse, withinTime } from "../../io/transport.ts";
+import { DEFAULT_TIMEOUT_MS, withinTime } from "../../io/transport.ts";
+import type { FetchedPage } from "./relay.ts";
 import { type Rendered, renderPage } from "./render_page.ts";
-
-export type { Rendered };
+import { type BrowserSession, joinBrowser } from "./shared_browser.ts";
 
 export interface RenderOptions {
+  /** Makes every request of the page. */
+  client: PageClient;
   /** The response that `url` has just given, so that it is not asked for twice. */
-  alreadyFetched?: Pick<HttpResponse, "status" | "headers" | "body">;
+  alreadyFetched?: FetchedPage;
   signal?: AbortSignal;
   /** For the whole render, the browser's start included. */
   timeoutMs?: number;
@@ -18,33 +18,25 @@ export interface RenderOptions {
 
 export interface Browser {
   /** The page once its scripts have run. Throws a Failure (NoBrowser, BrowserFailed, ...) or the signal's reason. */
-  render(url: string, options?: RenderOptions): Promise<Rendered>;
-  /** Ends the browser, if one was started, and removes its profile. */
+  render(url: string, options: RenderOptions): Promise<Rendered>;
+  /** Forgets the cookies. The last to close ends the browser and removes its profile. */
   close(): Promise<void>;
 }
 
-export interface BrowserOptions {
-  /** Starts the browser's process. By default, the browser that `findBrowser` gives. */
-  start?: () => BrowserProcess;
-}
-
 /**
- * A headless browser for one command, started by the first render and shared, with its cookies, by the rest. All that
- * it loads goes through `client`.
+ * A headless browser for one command or call, whose renders share their cookies. The first render starts it, unless
+ * another call has one running. `start` replaces the browser that `findBrowser` gives.
  */
-export function openBrowser(client: PageClient, { start = startFound }: BrowserOptions = {}): Browser {
-  let running: BrowserProcess | undefined;
-  let connection: Promise<BrowserContext> | undefined;
+export function openBrowser(start?: () => BrowserProcess): Browser {
+  let session: BrowserSession | undefined;
   let closed = false;
 
   async function render(url: string, options: RenderOptions, signal: AbortSignal): Promise<Rendered> {
     if (closed) throw new Failure("BrowserFailed", "The browser has been closed.");
     // The rest of the time is for reading the page.
     const readBy = Date.now() + (options.timeoutMs ?? DEFAULT_TIMEOUT_MS) * 0.8;
-    const { channel, ended } = running ??= start();
-    // Puppeteer loads while the browser starts.
-    connection ??= import("./connect.ts").then(({ connect }) => connect(channel));
-    const rendering = connection.then((context) => renderPage(context, client, url, { ...options, signal, readBy }));
+    const { process: { channel, ended }, context } = session ??= joinBrowser(start);
+    const rendering = context.then((context) => renderPage(context, url, { ...options, signal, readBy }));
     try {
       return await Promise.race([rendering, ended.then((failure) => Promise.reject(failure))]);
     } catch (error) {
@@ -56,7 +48,7 @@ export function openBrowser(client: PageClient, { start = startFound }: BrowserO
   }
 
   return {
-    async render(url, options = {}): Promise<Rendered> {
+    async render(url, options): Promise<Rendered> {
       try {
         return await withinTime({ url, ...options }, (signal) => render(url, options, signal));
       } catch (error) {
@@ -66,14 +58,9 @@ export function openBrowser(client: PageClient, { start = startFound }: BrowserO
       }
     },
     async close(): Promise<void> {
+      if (closed) return;
       closed = true;
-      await running?.stop();
+      await session?.leave();
     },
   };
-}
-
-function startFound(): BrowserProcess {
-  const program = findBrowser();
-  if (!program) throw missingBrowser();
-  return startBrowser(program);
 }

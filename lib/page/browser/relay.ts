@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import type { CDPSession, Protocol } from "puppeteer-core";
 import { tooLarge } from "../../io/read_limited.ts";
 import type { PageClient } from "../../io/page_client.ts";
-import type { RenderOptions } from "./open_browser.ts";
+import type { HttpResponse } from "../../io/transport.ts";
 
 type PausedRequest = Protocol.Fetch.RequestPausedEvent;
 
@@ -42,16 +42,19 @@ export interface Traffic {
   isPrivate: boolean;
 }
 
-interface RelayOptions extends Pick<RenderOptions, "alreadyFetched"> {
-  url: string;
+export type FetchedPage = Pick<HttpResponse, "status" | "headers" | "body">;
+
+export interface RelayOptions {
+  client: PageClient;
+  alreadyFetched?: FetchedPage;
   signal: AbortSignal;
 }
 
 /** Answers all of a page's requests through `client`, one hop at a time, so the address rules see each of them. */
 export async function relayRequests(
   session: CDPSession,
-  client: PageClient,
-  { url, alreadyFetched, signal }: RelayOptions,
+  url: string,
+  { client, alreadyFetched, signal }: RelayOptions,
 ): Promise<Traffic> {
   const traffic: Traffic = { pending: 0, blocking: 0, changedAt: Date.now(), status: 0, isPrivate: false };
   let [requests, bytes] = [0, 0];

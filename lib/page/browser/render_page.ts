@@ -1,8 +1,7 @@
 import type { BrowserContext } from "puppeteer-core";
 import { Failure } from "../../io/failure.ts";
-import type { PageClient } from "../../io/page_client.ts";
-import type { RenderOptions } from "./open_browser.ts";
-import { relayRequests } from "./relay.ts";
+import { withoutPassword } from "../../io/http.ts";
+import { type RelayOptions, relayRequests } from "./relay.ts";
 import { settle } from "./settle.ts";
 import { snapshotHtml } from "./snapshot_html.ts";
 
@@ -22,9 +21,8 @@ export interface Rendered {
 /** Renders one page in a window of its own. At the time `readBy` it is read as it stands. */
 export async function renderPage(
   context: BrowserContext,
-  client: PageClient,
   url: string,
-  { alreadyFetched, signal, readBy }: RenderOptions & { signal: AbortSignal; readBy: number },
+  { client, alreadyFetched, signal, readBy }: RelayOptions & { readBy: number },
 ): Promise<Rendered> {
   const page = await context.newPage({ type: "window" });
   const done = new AbortController();
@@ -41,7 +39,7 @@ export async function renderPage(
       page.once("error", () => reject(new Failure("BrowserFailed", "The page crashed the browser's tab.")))
     );
     const session = await page.createCDPSession();
-    const traffic = await relayRequests(session, client, { url, alreadyFetched, signal: done.signal });
+    const traffic = await relayRequests(session, url, { client, alreadyFetched, signal: done.signal });
     const read = async (): Promise<Rendered> => {
       const { errorText } = await session.send("Page.navigate", { url });
       if (errorText) throw traffic.pageFailure ?? new Error(errorText);
@@ -49,7 +47,7 @@ export async function renderPage(
       const unfinished = !await settle(session, traffic, { hasWorkers, readBy, signal: done.signal });
       const snapshot = await session.send("DOMSnapshot.captureSnapshot", { computedStyles: [] });
       if (traffic.pageFailure) throw traffic.pageFailure;
-      const finalUrl = snapshot.strings[snapshot.documents[0].documentURL];
+      const finalUrl = withoutPassword(snapshot.strings[snapshot.documents[0].documentURL]);
       if (!/^https?:/.test(finalUrl)) throw new Error(`it went to ${finalUrl.slice(0, 100)}`);
       return {
         html: snapshotHtml(snapshot),

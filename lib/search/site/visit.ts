@@ -32,7 +32,7 @@ export class Visit {
   constructor(readonly site: URL, typed: boolean, private settings: Settings) {
     this.#loader = new PageLoader({
       allowPrivate: settings.allowPrivate,
-      typedUrl: typed ? site.href : undefined,
+      typedUrls: typed ? [site.href] : [],
       cache: settings.cache,
       timeoutMs: settings.pageTimeoutMs,
       // A browser would make requests of its own, past any count.

@@ -60,7 +60,7 @@ browserTest("the browser makes no connection of its own", async () => {
   using wire = await tripwire();
   await using site = serve({ "/": everyChannel(wire), "/wait": () => pause(1000).then(() => new Response("")) });
   const beforeRequest = (url) => assert.equal(url.origin, site.url);
-  await using browser = browserWith({ typedUrl: site.url, beforeRequest });
+  await using browser = browserWith({ typedUrls: [site.url], beforeRequest });
   assert.match((await browser.render(site.url)).html, /<p>tried<\/p>/);
   assert.deepEqual(wire.touches, []);
 });
@@ -72,7 +72,7 @@ browserTest("a public page cannot load from a private address, or lead to one", 
      new Worker(URL.createObjectURL(new Blob(['fetch("http://localhost:${inside.port}/worker")'])));`,
     `<script src="${inside.url}/script"></script><iframe src="${inside.url}/frame"></iframe>`,
   );
-  await using browser = browserWith({ typedUrl: "https://public.example/" });
+  await using browser = browserWith({ typedUrls: ["https://public.example/"] });
   const { html, isPrivate } = await renderPublic(browser, page);
   assert.match(html, /<p>refused<\/p>/);
   assert.equal(isPrivate, false);
@@ -88,8 +88,8 @@ browserTest("a public page cannot load from a private address, or lead to one", 
 browserTest("the user's headers go to their own origin only", async () => {
   await using other = serve({ "/lib.js": typed("text/javascript", "") });
   await using site = serve({ "/": scripted(`fetch("/data")`, `<script src="${other.url}/lib.js"></script>`) });
-  const ownHeaders = { origin: site.url, headers: { authorization: "Bearer mine" } };
-  await using browser = browserWith({ typedUrl: site.url, ownHeaders });
+  const ownHeaders = { origins: [site.url], headers: { authorization: "Bearer mine" } };
+  await using browser = browserWith({ typedUrls: [site.url], ownHeaders });
   await browser.render(site.url);
   const sent = (server) => server.requests.map(({ headers }) => headers.get("authorization"));
   assert.deepEqual(sent(site), ["Bearer mine", "Bearer mine"]);

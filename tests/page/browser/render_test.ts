@@ -38,7 +38,7 @@ browserTest("a render waits for what scripts add", async (t) => {
         headers: { "content-type": "text/html", "content-encoding": "gzip" },
       }),
   });
-  await using browser = browserWith({ typedUrl: site.url });
+  await using browser = browserWith({ typedUrls: [site.url] });
   const paths = "timer late-fetch own-limit post module worker frame-after-timer observer dialog ticking long-poll " +
     "moved compressed";
   for (const path of paths.split(" ")) {
@@ -56,7 +56,7 @@ browserTest("shadow roots and the site's own frames are part of the page", async
     ),
     "/docs/frame": `<title>Frame title</title><a href="next">Framed</a>`,
   });
-  await using browser = browserWith({ typedUrl: site.url });
+  await using browser = browserWith({ typedUrls: [site.url] });
   const { html } = await browser.render(site.url);
   assert.match(html, /<h2><slot name="title"><b slot="title">Slotted<\/b><\/slot><\/h2><p>In the shadow<\/p>/);
   assert.ok(html.includes(`<a href="${site.url}/docs/next">Framed</a>`));
@@ -69,7 +69,7 @@ browserTest("text comes back whole, and stays text", async () => {
     "/": typed("text/html; charset=utf-8", scripted(`show("<b>&amp; 한글 😀"); show("x".repeat(300000))`)),
     "/latin": typed("text/html; charset=iso-8859-1", Uint8Array.from("<p>caf\xe9</p>", (c) => c.charCodeAt(0))),
   });
-  await using browser = browserWith({ typedUrl: site.url });
+  await using browser = browserWith({ typedUrls: [site.url] });
   const { html } = await browser.render(site.url);
   assert.ok(html.includes(`<p>&#60;b&#62;&#38;amp; 한글 😀</p><p>${"x".repeat(300000)}</p>`));
   assert.match((await browser.render(`${site.url}/latin`)).html, /café/);
@@ -77,7 +77,7 @@ browserTest("text comes back whole, and stays text", async () => {
 
 browserTest("a page already fetched is not asked for again, nor are images, fonts and media", async () => {
   await using site = serve({ "/app.js": script(`document.write("<p>built</p>")`) });
-  await using browser = browserWith({ typedUrl: site.url });
+  await using browser = browserWith({ typedUrls: [site.url] });
   const body = new TextEncoder().encode(
     `<style>@font-face { font-family: f; src: url(/f.woff2) } p { font-family: f }</style>
      <img src=/i.png><video src=/v.mp4 autoplay></video><script src=/app.js></script>`,
@@ -96,7 +96,7 @@ browserTest("redirects are followed, and the last page's address and status are 
     "/hop": typed("text/html", "", { status: 302, headers: { location: "/gone" } }),
     "/gone": typed("text/html", "<p>Gone for good</p>", { status: 410 }),
   });
-  await using browser = browserWith({ typedUrl: site.url });
+  await using browser = browserWith({ typedUrls: [site.url] });
   const { html, url, status, isPrivate } = await browser.render(site.url);
   assert.deepEqual({ url, status, isPrivate }, { url: `${site.url}/gone`, status: 410, isPrivate: true });
   assert.match(html, /Gone for good/);
@@ -109,7 +109,9 @@ browserTest("renders share one browser and its cookies, one after another or sid
     "/cookie": (request) => new Response(request.headers.get("cookie")),
   });
   let starts = 0;
-  await using browser = browserWith({ typedUrl: site.url }, { start: () => (starts++, startBrowser(findBrowser())) });
+  await using browser = browserWith({ typedUrls: [site.url] }, {
+    start: () => (starts++, startBrowser(findBrowser())),
+  });
   assert.equal(starts, 0);
   await browser.render(`${site.url}/login`);
   const pages = await Promise.all([0, 1, 2, 3].map((n) => browser.render(`${site.url}/me?${n}`)));
@@ -119,7 +121,7 @@ browserTest("renders share one browser and its cookies, one after another or sid
 
 browserTest("the browser can be driven over a port, as on Windows", async () => {
   await using site = serve({ "/": scripted(`show("done")`) });
-  await using browser = browserWith({ typedUrl: site.url }, { start: () => startBrowser(findBrowser(), false) });
+  await using browser = browserWith({ typedUrls: [site.url] }, { start: () => startBrowser(findBrowser(), false) });
   assert.match((await browser.render(site.url)).html, /<p>done<\/p>/);
 });
 
@@ -129,7 +131,7 @@ browserTest("a page that hangs, is cancelled or is a download fails alone", asyn
     "/download": typed("application/zip", "PK", { headers: { "content-disposition": "attachment" } }),
     "/": scripted(`show("done")`),
   });
-  await using browser = browserWith({ typedUrl: site.url });
+  await using browser = browserWith({ typedUrls: [site.url] });
   await assert.rejects(browser.render(`${site.url}/download`), { name: "BrowserFailed" });
   await assert.rejects(browser.render(`${site.url}/loop`, { timeoutMs: 1000 }), { name: "ReadTimeout" });
   await assert.rejects(browser.render(`${site.url}/loop`, { signal: AbortSignal.timeout(300) }), {
@@ -144,7 +146,7 @@ browserTest("a slow script is waited for; near the time limit the page is read a
     "/slow.js": () => pause(6000).then(script(`show("late")`)),
     "/empty": "",
   });
-  await using browser = browserWith({ typedUrl: site.url });
+  await using browser = browserWith({ typedUrls: [site.url] });
   await browser.render(`${site.url}/empty`);
   const [patient, hurried] = await Promise.all([
     browser.render(site.url),

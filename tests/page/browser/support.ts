@@ -6,11 +6,11 @@ import { testNeeding } from "../../support/needs.ts";
 export const browserTest = (name, body) => testNeeding("Chrome, Chromium or Edge", findBrowser(), name, body);
 
 /** A browser and its page client, for `await using`. No name resolves, so only loopback servers can be reached. */
-export function browserWith(clientOptions, browserOptions) {
+export function browserWith(clientOptions, { start } = {}) {
   const client = openPageClient({ resolve: () => Promise.reject(new Error("no DNS")), ...clientOptions });
-  const browser = openBrowser(client, browserOptions);
+  const browser = openBrowser(start);
   return {
-    render: browser.render,
+    render: (url, options) => browser.render(url, { client, ...options }),
     async [Symbol.asyncDispose]() {
       await browser.close();
       client.close();
