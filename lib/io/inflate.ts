@@ -18,8 +18,15 @@ export async function inflate(
     if (at >= bytes.length) inflater.end();
     else inflater.write(bytes.subarray(at, at + PIECE_BYTES), () => feed(at + PIECE_BYTES));
   };
-  feed(0);
-  return readLimited(ReadableStream.from<Uint8Array>(inflater), maxBytes, what);
+  const inflated = new ReadableStream<Uint8Array>({
+    start(stream): void {
+      inflater.on("data", (piece) => inflater.destroyed || stream.enqueue(piece));
+      inflater.on("error", (error) => stream.error(error)).on("end", () => stream.close());
+      feed(0);
+    },
+    cancel: () => void inflater.destroy(),
+  });
+  return readLimited(inflated, maxBytes, what);
 }
 
 /** Whether bytes start with a zlib header. */
