@@ -200,3 +200,13 @@ test("a question that is asked again in one process follows edits", () =>
     Deno.writeTextFileSync(`${root}/b.txt`, "a quokka");
     assert.deepEqual((await found("quokka", root)).sort(), ["aa.txt", "b.txt"]);
   }));
+
+test("the words that hold a fragment are found as written, through edits and merges", async () => {
+  const root = folderWith({ "a.c": "createFlip(the, Größe)", "b.c": "FLIP_FLOP" });
+  const holding = async (fragment) =>
+    (await withIndex(await walk(root), {}, (index) => index.wordsContaining(fragment))).sort();
+  assert.deepEqual(await holding("flip"), ["FLIP_FLOP", "createFlip"]);
+  Deno.writeTextFileSync(`${root}/b.c`, "unflipped");
+  assert.deepEqual(await holding("flip"), ["createFlip", "unflipped"]);
+  assert.deepEqual([await holding("th"), await holding("größ"), await holding("(")], [["the"], ["Größe"], []]);
+});

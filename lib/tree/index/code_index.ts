@@ -1,4 +1,4 @@
-import { eachFile, eachTerm, type FileRecord, linesAt, pageOfTerm, type Segment } from "./segment.ts";
+import { eachFile, eachTerm, type FileRecord, linesAt, pageOfTerm, type Segment, WORDS_PAGE } from "./segment.ts";
 
 /** The files that hold a term. It stays valid after its index is closed. */
 export class Postings {
@@ -41,6 +41,7 @@ export class Postings {
 export class CodeIndex {
   readonly files: FileRecord[] = [];
   #parts: { segment: Segment; places: number[] }[];
+  #words: string[] | undefined;
   #found = new Map<string, Postings>();
 
   constructor(segments: Segment[], isCurrent: (record: FileRecord) => boolean) {
@@ -48,6 +49,22 @@ export class CodeIndex {
       segment,
       places: segment.records.map((record) => !record.skip && isCurrent(record) ? this.files.push(record) - 1 : -1),
     }));
+  }
+
+  /**
+   * The distinct words of the tree, as written, that hold `fragment` in any letter case. A word is a run of letters,
+   * digits, `_` and all that is beyond ASCII. Some may be from older versions of a file.
+   */
+  wordsContaining(fragment: string): string[] {
+    this.#words ??= this.#parts.map(({ segment }) => new TextDecoder().decode(segment.page(WORDS_PAGE)));
+    const pattern = new RegExp(`${fragment.replace(/[^\w\P{ASCII}]/gu, "\0")}[^\n]*`, "gi");
+    const found = new Set<string>();
+    for (const words of this.#words) {
+      for (const { 0: rest, index } of words.matchAll(pattern)) {
+        found.add(words.slice(words.lastIndexOf("\n", index) + 1, index + rest.length));
+      }
+    }
+    return [...found];
   }
 
   /** Reads one page of each segment. */

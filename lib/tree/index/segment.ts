@@ -19,7 +19,8 @@ export interface FileRecord {
 }
 
 /**
- * The index of some files, which never changes. Page 0 lists the files as JSON. The other pages are the buckets of a
+ * The index of some files, which never changes. Page 0 lists the files as JSON, and page 1 their words as
+ * written, one a line. The other pages are the buckets of a
  * hash table: each holds terms, and after each term a piece that gives, for every file that has the term, the step
  * from the previous file's number, the count, and a piece with the steps between its lines.
  */
@@ -32,6 +33,8 @@ export interface Segment {
   page(at: number): Uint8Array;
 }
 
+export const WORDS_PAGE = 1, FIRST_TERM_PAGE = 2;
+
 /** A page failed its checksum. */
 export class DamagedSegment extends Error {
   constructor(readonly segmentName: string) {
@@ -41,7 +44,7 @@ export class DamagedSegment extends Error {
 
 /** The page that holds a term. */
 export function pageOfTerm(term: string, pageCount: number): number {
-  return 1 + (hashOf(term) >>> 1) % (pageCount - 1);
+  return FIRST_TERM_PAGE + (hashOf(term) >>> 1) % (pageCount - FIRST_TERM_PAGE);
 }
 
 /** A quick 32-bit hash (FNV-1a). */

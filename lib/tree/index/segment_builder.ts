@@ -3,7 +3,16 @@ import { COMMENT_EDGE } from "./code_terms.ts";
 import { isCode, kindOf, moduleOf } from "./file_kind.ts";
 import { IntList } from "./int_list.ts";
 import { landmarksOf } from "./landmarks.ts";
-import { eachFile, eachTerm, type FileRecord, linesAt, pageOfTerm, type Segment } from "./segment.ts";
+import {
+  eachFile,
+  eachTerm,
+  type FileRecord,
+  FIRST_TERM_PAGE,
+  linesAt,
+  pageOfTerm,
+  type Segment,
+  WORDS_PAGE,
+} from "./segment.ts";
 import { VarintWriter } from "./varints.ts";
 import { Vocabulary } from "./vocabulary.ts";
 
@@ -59,7 +68,8 @@ export class SegmentBuilder {
   absorb(segment: Segment, keep: (record: FileRecord) => boolean): void {
     const numbers = segment.records.map((record) => keep(record) ? this.records.push(record) - 1 : -1);
     if (numbers.every((number) => number < 0)) return;
-    for (let at = 1; at < segment.pageCount; at++) {
+    this.#vocabulary.scan(new TextDecoder().decode(segment.page(WORDS_PAGE)), "text", 0, new IntList());
+    for (let at = FIRST_TERM_PAGE; at < segment.pageCount; at++) {
       const page = segment.page(at);
       eachTerm(page, (text, start, end) => {
         const term = this.#vocabulary.numberOf(text);
@@ -81,7 +91,7 @@ export class SegmentBuilder {
     const buckets = Array.from({ length: 1 + Math.floor(used.length / TERMS_PER_PAGE) }, (): [number, string][] => []);
     for (const term of used) {
       const text = vocabulary.termOf(term);
-      buckets[pageOfTerm(text, buckets.length + 1) - 1].push([term, text]);
+      buckets[pageOfTerm(text, buckets.length + FIRST_TERM_PAGE) - FIRST_TERM_PAGE].push([term, text]);
     }
     const all = new VarintWriter(), piece = new VarintWriter(), steps = new VarintWriter();
     const ends = buckets.map((bucket) => {
@@ -93,10 +103,14 @@ export class SegmentBuilder {
       return all.length;
     });
     const pages = ends.map((end, at) => all.bytes.subarray(ends[at - 1] ?? 0, end));
+    const words = vocabulary.wordsWith((term) => starts[term + 1] > starts[term]).join("\n");
     this.records = [];
     this.#found.length = 0;
     if (this.isFull) this.#vocabulary = new Vocabulary();
-    return { records, pages: [new TextEncoder().encode(JSON.stringify(records)), ...pages] };
+    return {
+      records,
+      pages: [...[JSON.stringify(records), words].map((text) => new TextEncoder().encode(text)), ...pages],
+    };
   }
 }
 

@@ -33,6 +33,7 @@ const SLOT = 3;
  */
 export class Vocabulary {
   wordCount = 0;
+  #words: string[] = [];
   #unmarked: string[] = [];
   #numbers = new Map<string, number>();
   #slots = new Int32Array(SLOT << 12);
@@ -58,6 +59,17 @@ export class Vocabulary {
   numberOf(term: string): number {
     const mark = Math.max(0, MARKS.indexOf(term[0]));
     return this.#numberOfUnmarked(mark ? term.slice(1) : term) + mark;
+  }
+
+  /** The words, as written, that have no term or whose first term passes `isUsed`. */
+  wordsWith(isUsed: (term: number) => boolean): string[] {
+    const lists = this.#lists.values;
+    let next = 1;
+    return this.#words.filter(() => {
+      const list = next;
+      next += lists[list] + 1;
+      return lists[list] === 0 || isUsed(lists[list + 1]);
+    });
   }
 
   /** Adds to `found` the number and the line of every term of `text`, which starts on `line`. Returns the last line. */
@@ -122,6 +134,7 @@ export class Vocabulary {
   #learn(first: number, second: number, word: string): number {
     const list = this.#lists.length;
     const terms = /^\w+$/.test(word) ? codeTerms(word) : codeTermsOf(word);
+    this.#words.push(word);
     this.#lists.push(terms.length);
     for (const term of terms) this.#lists.push(this.#numberOfUnmarked(term));
     this.#store(first, second, list);

@@ -7,7 +7,7 @@ import { refresh } from "./refresh.ts";
 import { DamagedSegment, type Segment } from "./segment.ts";
 
 /** Raised whenever a file's terms or the form of a segment change. */
-const VERSION = 5;
+const VERSION = 6;
 const MAX_CACHE_BYTES = 2 ** 30;
 
 /**
@@ -17,7 +17,7 @@ const MAX_CACHE_BYTES = 2 ** 30;
 export async function withIndex<T>(
   walked: Walk,
   options: IndexOptions,
-  use: (index: CodeIndex, unread: WalkReport) => T,
+  use: (index: CodeIndex, unread: WalkReport) => T | Promise<T>,
 ): Promise<T> {
   const switches = [options.hidden, options.noIgnore, options.includeDependencies, options.includeSensitive];
   const cache = await openPagedCache("index", JSON.stringify([VERSION, walked.root, switches.map(Boolean)]), {
@@ -31,7 +31,7 @@ export async function withIndex<T>(
     try {
       const stored = entries.filter(({ name }) => !damaged.has(name)).map(storedSegment);
       const { index, unread } = await refresh(stored, walked, cache, options);
-      return use(index, unread);
+      return await use(index, unread);
     } catch (error) {
       if (!(error instanceof DamagedSegment)) throw error;
       damaged.add(error.segmentName);
