@@ -1,4 +1,4 @@
-import { readLimited } from "./read_limited.ts";
+import { tooLarge } from "./read_limited.ts";
 
 /** The runtime inflates each piece whole, and a piece can grow a thousandfold. */
 const PIECE_BYTES = 8192;
@@ -18,15 +18,19 @@ export async function inflate(
     if (at >= bytes.length) inflater.end();
     else inflater.write(bytes.subarray(at, at + PIECE_BYTES), () => feed(at + PIECE_BYTES));
   };
-  const inflated = new ReadableStream<Uint8Array>({
-    start(stream): void {
-      inflater.on("data", (piece) => inflater.destroyed || stream.enqueue(piece));
-      inflater.on("error", (error) => stream.error(error)).on("end", () => stream.close());
-      feed(0);
-    },
-    cancel: () => void inflater.destroy(),
+  const pieces: Uint8Array[] = [];
+  let size = 0;
+  await new Promise((resolve, reject) => {
+    inflater.on("error", reject).on("end", resolve).on("data", (piece: Uint8Array) => {
+      if ((size += piece.length) <= maxBytes) return void pieces.push(piece);
+      inflater.destroy();
+      reject(tooLarge(what, maxBytes));
+    });
+    feed(0);
   });
-  return readLimited(inflated, maxBytes, what);
+  const inflated = new Uint8Array(size);
+  pieces.reduce((at, piece) => (inflated.set(piece, at), at + piece.length), 0);
+  return inflated;
 }
 
 /** Whether bytes start with a zlib header. */
