@@ -50,7 +50,9 @@ async function gather(one: Case, root: string): Promise<{ files: Labelled<string
     path: findings.files[scored.file].path,
   }));
   const best = close.slice(0, one.functions.length > 0 ? PARSED_FILES : 0);
-  const parsed = await declarationsOf(best.map(({ path }) => ({ path, text: readSource(root, path).text ?? "" })));
+  const parsed = await declarationsOf(
+    await Promise.all(best.map(async ({ path }) => ({ path, text: (await readSource(root, path)).text ?? "" }))),
+  );
   const rows = declarationFeatures(findings, best.map((file, at) => ({ ...file, declarations: parsed[at] }))).flat();
   const matching = best.flatMap(({ path }, at) => parsed[at].map((declaration) => ({ ...declaration, path })))
     .filter((_, at) => hasWord(rows[at]));

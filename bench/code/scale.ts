@@ -50,7 +50,7 @@ async function sourceFiles(cases: Case[], checkouts: Checkouts): Promise<{ path:
   for (const [repo, [{ commit }]] of Map.groupBy(cases, ({ repo }) => repo)) {
     const { root, files: listed } = await walk(await checkouts.at(repo, commit));
     for (const [at, { path }] of listed.entries()) {
-      const text = isCode(path) && readSource(root, path).text;
+      const text = isCode(path) && (await readSource(root, path)).text;
       if (text) files.push({ path: `${repo}/${path}`, text, order: at / listed.length });
     }
   }

@@ -1,7 +1,7 @@
 import { kindOf } from "../../lib/tree/index/file_kind.ts";
 import { declarationsOf } from "../parse/declarations.ts";
 import type { RankedFile, RankOptions } from "../rank/rank_code.ts";
-import { readSource } from "../../lib/tree/read_source.ts";
+import { readUtf8 } from "../../lib/tree/read_source.ts";
 import type { Walk, WalkedFile } from "../../lib/tree/walk.ts";
 import { filesUnder, type Folder, folderTree, previewOf } from "./folder_tree.ts";
 import { CONFIRMED, type Inquiry, type Panel, PLAUSIBLE } from "./panel.ts";
@@ -48,7 +48,7 @@ export async function frontierWalk(
   const pruned: Folder[] = [];
   let waiting: WalkedFile[] = [];
   let sampled = 0;
-  const read = (path: string): string => readSource(walked.root, path, options).text ?? "";
+  const read = (path: string): string => readUtf8(walked.root, path, options);
 
   /** Judges as many of the waiting files as `allowance` pays for. The others go on waiting. */
   async function judgeFiles(allowance: number): Promise<void> {

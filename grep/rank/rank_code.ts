@@ -69,14 +69,14 @@ export async function rankCode(question: string, root: string, options: RankOpti
   walked.problems = walked.problems.concat(unread.problems);
   const given = new Set<number>();
 
-  function take(ranked: ScoredFile[], count: number): (ScoredFile & { text: string })[] {
+  async function take(ranked: ScoredFile[], count: number): Promise<(ScoredFile & { text: string })[]> {
     const taken = [];
     for (const scored of ranked) {
       if (taken.length >= count) break;
       if (given.has(scored.file)) continue;
       given.add(scored.file);
       const { path } = ranking.findings.files[scored.file];
-      const { text, reason } = readSource(walked.root, path, options);
+      const { text, reason } = await readSource(walked.root, path, options);
       if (reason) noteUnread(walked, path, reason);
       else taken.push({ ...scored, text });
     }
@@ -86,8 +86,8 @@ export async function rankCode(question: string, root: string, options: RankOpti
   async function next(): Promise<Shortlist> {
     options.signal?.throwIfAborted();
     options.progress?.("Reading the best files");
-    const files = await withDeclarations(ranking, take(ranking.files, options.files ?? 10), options);
-    const tests = await withDeclarations(ranking, take(ranking.tests, options.tests ?? 2), options);
+    const files = await withDeclarations(ranking, await take(ranking.files, options.files ?? 10), options);
+    const tests = await withDeclarations(ranking, await take(ranking.tests, options.tests ?? 2), options);
     const bestFirst = (all: RankedDeclaration[]): RankedDeclaration[] =>
       all.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
     const declarations = files.flatMap((file) =>

@@ -1,5 +1,5 @@
 import { oneLine } from "../../lib/text/printable.ts";
-import { readSource } from "../../lib/tree/read_source.ts";
+import { readSettings } from "../../lib/tree/read_settings.ts";
 import { foldersAbove } from "./agents_files.ts";
 
 const JS_RUNNERS = { vitest: "npx vitest run", jest: "npx jest", mocha: "npx mocha", ava: "npx ava", tap: "npx tap" };
@@ -12,7 +12,7 @@ export function testCommandFor(root: string, { path, text }: { path: string; tex
   /** The folders above the test that hold a file of this name, the nearest first. */
   const holding = (name: string): { folder: string; text: string }[] =>
     foldersAbove(path).reverse().flatMap((folder) => {
-      const { text } = readSource(root, folder + name);
+      const text = readSettings(`${root}/${folder}${name}`);
       return text === undefined ? [] : { folder, text };
     });
 

@@ -1,11 +1,12 @@
 import { fileInfo, readBytes } from "../io/files.ts";
-import { decodeText } from "../text/decode.ts";
+import { decode, decodeText } from "../text/decode.ts";
 import { parserFor } from "./languages.ts";
-import { notebookText } from "./notebook.ts";
 import { MAX_FILE_BYTES, type UnreadReason, type WalkPolicy } from "./policy.ts";
 
-/** A file's text, or why there is none. */
-export type Source = { text: string; reason?: undefined } | { text?: undefined; reason: UnreadReason };
+/** A file's text, or why there is none. `guessed` is its character set, if that had to be guessed. */
+export type FileText =
+  | { text: string; guessed?: string; reason?: undefined }
+  | { text?: undefined; guessed?: undefined; reason: UnreadReason };
 
 /** A header that ends its line or is followed by key material. Code that quotes the header, to parse it, is no key. */
 const PRIVATE_KEY =
@@ -13,29 +14,49 @@ const PRIVATE_KEY =
 // deno-lint-ignore no-control-regex
 const CONTROL = /[\x00-\x08\x0e-\x1a\x1c-\x1f]/g;
 const SAMPLE_LENGTH = 8192;
+/** Not worth opening. */
+const BINARY_NAME =
+  /\.(?:png|jpe?g|gif|webp|avif|ico|woff2?|[ot]tf|eot|mp[34]|zip|[gx]z|jar|class|pyc|wasm|so|dll|exe)$/i;
 
 /**
  * Reads a file that the walk listed. Whatever its encoding and line ends, the text has `\n` between its lines and no
  * byte-order mark, so line n is `text.split("\n")[n - 1]`. Of a notebook it has only the cells.
  */
-export function readSource(root: string, path: string, policy: WalkPolicy = {}): Source {
-  let bytes: Uint8Array;
+export async function readSource(root: string, path: string, policy: WalkPolicy = {}): Promise<FileText> {
+  const bytes = BINARY_NAME.test(path) ? "binary" : readListed(root, path);
+  if (typeof bytes === "string") return { reason: bytes };
+  if (bytes.length > SAMPLE_LENGTH * 8 && isBinary(path, decodeText(bytes.subarray(0, SAMPLE_LENGTH)))) {
+    // UTF-16 without a byte order mark looks binary until it is decoded.
+    if (isBinary(path, (await decode(bytes.subarray(0, SAMPLE_LENGTH))).text)) return { reason: "binary" };
+  }
+  const { text: decoded, guessed } = await decode(bytes);
+  if (isBinary(path, decoded.slice(0, SAMPLE_LENGTH))) return { reason: "binary" };
+  if (!policy.includeSensitive && holdsPrivateKey(decoded)) return { reason: "private_key" };
+  const cells = /\.ipynb$/i.test(path) ? (await import("./notebook.ts")).notebookText(decoded) : undefined;
+  const text = cells ?? withLineFeeds(decoded);
+  return guessed ? { text, guessed } : { text };
+}
+
+/** The text of a listed file, for a caller that cannot wait for its character set to be guessed. Empty if there is none. */
+export function readUtf8(root: string, path: string, policy: WalkPolicy = {}): string {
+  const bytes = readListed(root, path), text = typeof bytes === "string" ? "" : decodeText(bytes);
+  const isLeftOut = isBinary(path, text.slice(0, SAMPLE_LENGTH)) || !policy.includeSensitive && holdsPrivateKey(text);
+  return isLeftOut ? "" : withLineFeeds(text);
+}
+
+/** The bytes of a file that the walk listed, or why there are none. */
+export function readListed(root: string, path: string): Uint8Array | "gone" | "unreadable" {
   try {
     // By now the path may be a link, which could lead anywhere, or a pipe, which would never end.
     const info = fileInfo(`${root}/${path}`, false);
-    if (!info?.isFile || info.size > MAX_FILE_BYTES) return { reason: "gone" };
-    bytes = readBytes(`${root}/${path}`);
+    return info?.isFile && info.size <= MAX_FILE_BYTES ? readBytes(`${root}/${path}`) : "gone";
   } catch {
-    return { reason: "unreadable" };
+    return "unreadable";
   }
-  if (bytes.length > SAMPLE_LENGTH * 8 && isBinary(path, decodeText(bytes.subarray(0, SAMPLE_LENGTH)))) {
-    return { reason: "binary" };
-  }
-  const text = decodeText(bytes);
-  if (isBinary(path, text.slice(0, SAMPLE_LENGTH))) return { reason: "binary" };
-  if (!policy.includeSensitive && PRIVATE_KEY.test(text)) return { reason: "private_key" };
-  if (/\.ipynb$/i.test(path)) return { text: notebookText(text) ?? withLineFeeds(text) };
-  return { text: withLineFeeds(text) };
+}
+
+export function holdsPrivateKey(text: string): boolean {
+  return text.includes("PRIVATE KEY") && PRIVATE_KEY.test(text);
 }
 
 function withLineFeeds(text: string): string {

@@ -68,7 +68,7 @@ test("a file may be the root, even an ignored one, but not a secret", async () =
   assert.deepEqual(await listed(`${root}/prod.env`, { includeSensitive: true }), ["prod.env"]);
 });
 
-test("a notebook gives its cells on the lines that they have in the file", () => {
+test("a notebook gives its cells on the lines that they have in the file", async () => {
   const cells = [
     { cell_type: "markdown", metadata: { source: "no" }, source: ["# Title"] },
     { cell_type: "code", outputs: [{ data: { "image/png": "iVBORw0K" } }], source: ['say("hi")\n', "x = 1"] },
@@ -76,12 +76,13 @@ test("a notebook gives its cells on the lines that they have in the file", () =>
   const json = JSON.stringify({ cells, nbformat: 4 }, null, 1);
   const deep = "[".repeat(200_000);
   const root = folderWith({ "a.ipynb": json, "b.ipynb": JSON.stringify({ cells }), "c.ipynb": "{}", "d.ipynb": deep });
-  const lines = readSource(root, "a.ipynb").text.split("\n");
+  const lines = (await readSource(root, "a.ipynb")).text.split("\n");
   const shown = ["# %% [markdown]", "# Title", "# %%", 'say("hi")', "x = 1"];
   assert.deepEqual(lines.filter(Boolean), shown);
   assert.equal(lines.indexOf("x = 1"), json.split("\n").findIndex((line) => line.includes("x = 1")));
-  assert.equal(readSource(root, "b.ipynb").text, `${shown.join("\n")}\n`);
-  assert.deepEqual(["c.ipynb", "d.ipynb"].map((name) => readSource(root, name).text), ["{}", deep]);
+  assert.equal((await readSource(root, "b.ipynb")).text, `${shown.join("\n")}\n`);
+  assert.equal((await readSource(root, "c.ipynb")).text, "{}");
+  assert.equal((await readSource(root, "d.ipynb")).text, deep);
 });
 
 test("links, loops and pipes are counted and not followed, but a root may be a link", async () => {
@@ -132,7 +133,7 @@ test("a file that is too large is reported, and the rest is searched", async () 
   assert.deepEqual(walk.problems, [{ path: "huge.txt", kind: "too_large" }]);
 });
 
-test("every way of saving a file gives the same text", () => {
+test("every way of saving a file gives the same text", async () => {
   const text = "first\ncafé\n\nlast\n", crlf = text.replaceAll("\n", "\r\n");
   const files = {
     crlf,
@@ -143,7 +144,14 @@ test("every way of saving a file gives the same text", () => {
     utf16be: Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
   };
   const root = folderWith(files);
-  for (const name in files) assert.deepEqual(readSource(root, name), { text }, name);
+  for (const name in files) assert.equal((await readSource(root, name)).text, text, name);
+});
+
+test("source in a legacy character set is found, and the guess is told", async () => {
+  const comment = "d0a3d1e9d3c3bba7c3dcc2eba3acc8e7b9fbc1acd0f8c8fdb4cecae4c8ebb4edcef3becdcbf8b6a8d5e2b8f6d5cbbba7";
+  const root = folderWith({ "login.c": Buffer.from(`2f2f20${comment}0a`, "hex") });
+  assert.deepEqual(await found("校验用户密码", root), ["login.c"]);
+  assert.match((await readSource(root, "login.c")).guessed, /^gb/i);
 });
 
 test("binary files and private keys are skipped and counted, but not code that speaks of them", async () => {
@@ -164,10 +172,10 @@ test("binary files and private keys are skipped and counted, but not code that s
   assert.equal((await found("quokka", root, { includeSensitive: true })).length, 5);
 });
 
-test("a NUL typed into source code does not hide the file", () => {
+test("a NUL typed into source code does not hide the file", async () => {
   const text = 'const separator = "\0";\n';
   const root = folderWith({ "join.ts": text, "join.dat": text, "video.ts": "G@\0\x10\0\0\x01\0".repeat(50) });
-  const read = ["join.ts", "join.dat", "video.ts"].map((path) => readSource(root, path));
+  const read = await Promise.all(["join.ts", "join.dat", "video.ts"].map((path) => readSource(root, path)));
   assert.deepEqual(read, [{ text }, { reason: "binary" }, { reason: "binary" }]);
 });
 

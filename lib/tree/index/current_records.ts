@@ -42,7 +42,7 @@ export async function currentRecords(
       if (record.digest !== undefined && !confirmed.has(at)) {
         await pause();
         const hasSettled = isSettled(file);
-        const { text = "", reason } = readSource(walked.root, file.path, options);
+        const { text = "", reason } = await readSource(walked.root, file.path, options);
         if (reason !== record.skip || hashOf(text) !== record.digest) continue;
         if (hasSettled) confirmed.add(at);
       }

@@ -35,7 +35,7 @@ export async function refresh(
     await pause();
     done++;
     const isFresh = !isSettled(file);
-    const { text = "", reason } = readSource(walked.root, file.path, options);
+    const { text = "", reason } = await readSource(walked.root, file.path, options);
     if (reason === "unreadable" || reason === "gone") noteUnread(unread, file.path, reason);
     else {
       const digest = isFresh ? hashOf(text) : undefined;

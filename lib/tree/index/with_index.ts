@@ -7,7 +7,7 @@ import { refresh } from "./refresh.ts";
 import { DamagedSegment, type Segment } from "./segment.ts";
 
 /** Raised whenever a file's terms or the form of a segment change. */
-const VERSION = 6;
+const VERSION = 7;
 const MAX_CACHE_BYTES = 2 ** 30;
 
 /**
