@@ -1,5 +1,4 @@
-import { chooseJudge } from "../lib/judge/choose_judge.ts";
-import type { Jev } from "../lib/jev/client.ts";
+import { Judge } from "../lib/judge/judge.ts";
 import { checkSearch, DEFAULTS, type SearchCodeOptions, SHORTLIST_TOKENS } from "./options.ts";
 import { fit } from "./packet/fit.ts";
 import { wholePacket } from "./packet/render.ts";
@@ -25,61 +24,53 @@ export async function runSearch(question: string, options: RunOptions): Promise<
   const allowed = (options.maxJevTokens ?? DEFAULTS.maxJevTokens) || Infinity;
   const maxJevTokens = options.walk ? allowed : Math.min(allowed, SHORTLIST_TOKENS);
   const maxRequests = options.maxRequests ?? DEFAULTS.maxRequests;
-  const { judge, jev, mayFallBack, reason } = await chooseJudge({
-    ...options,
-    material: "code",
-    maxJevTokens,
-    maxRequests,
-  });
-  if (!jev) options.onOffline?.();
+  const judge = await Judge.open(question, { ...options, maxJevTokens, maxRequests }, "code");
+  const usesJev = judge.takes();
+  if (!usesJev) options.onOffline?.();
 
-  const usage = jev?.usage ?? { inputTokens: 0, cachedInputTokens: 0, requests: 0, models: [] };
-  const report: SearchReport = {
-    judge,
-    judgeReason: reason,
-    incomplete: false,
-    unjudged: 0,
-    usage,
-    notes: [],
-    skipped: {},
-    problems: [],
-  };
-  const onWarning = (message: string): void => void (report.notes.includes(message) || report.notes.push(message));
+  const notes: string[] = [];
+  const onWarning = (message: string): void => void (notes.includes(message) || notes.push(message));
   const limits = { files: limit, tests: Math.min(limit, TEST_FILES) };
   const rankOptions = {
     ...options,
     onWarning,
-    ...jev ? { files: Math.max(limit, JUDGED_FILES), tests: TEST_FILES + 1 } : limits,
+    ...usesJev ? { files: Math.max(limit, JUDGED_FILES), tests: TEST_FILES + 1 } : limits,
   };
   let selection: Selection = { files: [], tests: [], choices: [] };
   let ranking: CodeRanking | undefined;
   try {
     ranking = await rankCode(question, root, rankOptions);
     selection = selectLocally(firstOf(ranking, limits));
-    if (jev) {
+    if (usesJev) {
       const { judgeCode } = await import("./judge/judge_code.ts");
-      const judged = await judgeCode(jev, question, ranking, { ...rankOptions, limits, maxJevTokens });
-      if (jev.failure && !mayFallBack && !signal?.aborted) throw jev.failure;
-      const limitReached = jev.limitReached ?? (judged.ranShort ? "tokens" : undefined);
-      const isJudged = usage.requests > 0 || judged.unjudged === 0;
-      if (isJudged) selection = judged.selection;
-      report.unjudged = judged.unjudged;
-      // Rank stands in for Jev on a shortlist, but nothing stands in for the walk.
-      report.incomplete = limitReached !== undefined || Boolean(options.walk && judged.unjudged);
+      const judged = await judgeCode(judge, question, ranking, { ...rankOptions, limits, maxJevTokens });
+      if (judge.report("item", { partial: true }).judge === "jev") selection = judged.selection;
       judged.notes.forEach(onWarning);
-      explainUnjudged(report, jev, isJudged, limitReached);
     } else if (options.walk) {
       onWarning("--walk needs Jev, so the tree was only ranked.");
     }
   } catch (error) {
     if (!signal?.aborted) throw error;
   } finally {
-    await jev?.close();
+    await judge.close();
     options.progress?.("");
   }
 
-  if (signal?.aborted) Object.assign(report, { incomplete: true, notes: ["Interrupted.", ...report.notes] });
-  if (ranking) Object.assign(report, { skipped: ranking.walk.skipped, problems: ranking.walk.problems });
+  const { judge: decided, reason, unjudged, limitReached, usage } = judge.report("item", { partial: true });
+  if (decided === "jev" && reason) {
+    notes.push(`${reason}. What is unjudged keeps its local rank, and was not rejected.`);
+  }
+  const report: SearchReport = {
+    judge: decided,
+    judgeReason: decided === "jev" ? undefined : reason,
+    // Rank stands in for Jev on a shortlist unless Jev was demanded, but nothing stands in for the walk.
+    incomplete: Boolean(signal?.aborted || limitReached || unjudged && (options.walk || judge.isDemanded)),
+    unjudged,
+    usage,
+    notes: signal?.aborted ? ["Interrupted.", ...notes] : notes,
+    skipped: ranking?.walk.skipped ?? {},
+    problems: ranking?.walk.problems ?? [],
+  };
   return fit(question, ranking?.walk.root ?? root, selection, report, {
     maxOutputBytes: options.maxOutputBytes ?? DEFAULTS.maxOutputBytes,
     maxSourceBytes: options.maxSourceBytes ?? 0,
@@ -93,19 +84,4 @@ function firstOf(ranking: CodeRanking, limits: { files: number; tests: number })
   const paths = new Set(files.map(({ path }) => path));
   const declarations = ranking.declarations.filter(({ path }) => paths.has(path));
   return { ...ranking, files, declarations, tests: ranking.tests.slice(0, limits.tests) };
-}
-
-function explainUnjudged(
-  report: SearchReport,
-  jev: Jev,
-  isJudged: boolean,
-  limitReached?: "tokens" | "requests",
-): void {
-  const failure = jev.failure ?? jev.refusal;
-  const causes = [
-    failure && `Jev failed: ${failure.message}`,
-    limitReached && `${limitReached === "tokens" ? "--max-jev-tokens" : "--max-requests"} was reached`,
-  ].filter(Boolean).join("; ");
-  if (!isJudged) Object.assign(report, { judge: "local", judgeReason: causes || "Jev had not answered" });
-  else if (causes) report.notes.push(`${causes}. What is unjudged keeps its local rank, and was not rejected.`);
 }

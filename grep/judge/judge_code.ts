@@ -1,4 +1,4 @@
-import type { Jev } from "../../lib/jev/client.ts";
+import type { Judge } from "../../lib/judge/judge.ts";
 import { SHORTLIST_TOKENS } from "../options.ts";
 import { counted } from "../packet/text.ts";
 import {
@@ -11,7 +11,6 @@ import {
 } from "../rank/rank_code.ts";
 import { bestFirst, type Selection, selectLocally } from "../select/selection.ts";
 import { frontierWalk } from "./frontier_walk.ts";
-import { Panel } from "./panel.ts";
 import { followReferences } from "./references.ts";
 import { judgeRoles } from "./roles.ts";
 import { selectJudged } from "./select_judged.ts";
@@ -34,39 +33,35 @@ export interface JudgeCodeOptions extends RankOptions {
 
 export interface Judged {
   selection: Selection;
-  unjudged: number;
-  /** Whether the token limit kept anything from being judged. */
-  ranShort: boolean;
   notes: string[];
 }
 
 /** Has Jev judge a ranking. Neither Jev's failure nor an abort throws: what was not judged keeps its rank. */
 export async function judgeCode(
-  jev: Jev,
+  judge: Judge,
   question: string,
   ranking: CodeRanking,
   options: JudgeCodeOptions,
 ): Promise<Judged> {
   const { signal, progress, maxJevTokens } = options;
-  const panel = new Panel(jev, question);
-  const verdicts = new Verdicts(panel);
+  const verdicts = new Verdicts(judge, question);
   const evidence = verdicts.inquiry();
   const budget = Math.min(SHORTLIST_TOKENS, maxJevTokens);
   const local = selectLocally(ranking);
   const notes: string[] = [];
-  const mayGoOn = (): boolean => !signal?.aborted && !jev.failure && !jev.limitReached;
+  const mayGoOn = (): boolean => !judge.hasStopped;
 
   /** The usual share decides what is shortlisted; under a lower limit, the rest of that is unjudged. */
   async function judgeShortlist(shortlist: Shortlist, share: number): Promise<void> {
     verdicts.add([...shortlist.files, ...shortlist.tests]);
-    const { items } = panel.affordable(evidence, candidatesOf(shortlist), SHORTLIST_TOKENS * share);
+    const items = judge.affordable(evidence, candidatesOf(shortlist), SHORTLIST_TOKENS * share);
     progress?.(`Jev is judging ${counted(items.length, "declaration")}`);
-    await verdicts.judge(evidence, items, Math.min(SHORTLIST_TOKENS * share, budget * 0.9 - panel.spent));
+    await verdicts.judge(evidence, items, Math.min(SHORTLIST_TOKENS * share, budget * 0.9 - judge.spent));
   }
 
   async function walkTree(): Promise<RankedFile[]> {
-    const left = (): number => maxJevTokens * 0.95 - panel.spent - budget * (SHARE.references + SHARE.roles);
-    const found = await frontierWalk(panel, ranking.walk, left() * NAVIGATION_SHARE, options);
+    const left = (): number => maxJevTokens * 0.95 - judge.spent - budget * (SHARE.references + SHARE.roles);
+    const found = await frontierWalk(judge, ranking.walk, left() * NAVIGATION_SHARE, options);
     if (found.sampled) notes.push(`The walk judged ${counted(found.sampled, "file")} by samples, not whole.`);
     // Weaker files than these would not be returned.
     const files = verdicts.add(found.files.slice(0, (options.limits.files + options.limits.tests) * 2));
@@ -92,12 +87,12 @@ export async function judgeCode(
       progress?.("Jev is following references");
       const filesDefining = async (names: string[]): Promise<RankedFile[]> =>
         (await rankCode(names.join(" "), ranking.walk.root, { ...options, files: 10, tests: 0 })).files;
-      const spare = Math.min(budget, maxJevTokens * 0.95 - panel.spent);
+      const spare = Math.min(budget, maxJevTokens * 0.95 - judge.spent);
       const forRoles = Math.min(budget * SHARE.roles, spare / 3);
       const forReferences = Math.min(budget * (SHARE.references + (usedNext ? 0 : SHARE.next / 2)), spare - forRoles);
       [roles] = await Promise.all([
-        judgeRoles(panel, verdicts, forRoles),
-        followReferences(panel, verdicts, filesDefining, forReferences),
+        judgeRoles(judge, verdicts, forRoles),
+        followReferences(judge, verdicts, filesDefining, forReferences),
       ]);
     }
   } catch (error) {
@@ -111,7 +106,7 @@ export async function judgeCode(
     );
   }
   const selection = { ...selectJudged(verdicts, local, admitted, options.limits), roles };
-  return { selection, unjudged: panel.unjudged, ranShort: panel.ranShort, notes };
+  return { selection, notes };
 }
 
 /** The declarations to judge, in the order in which they are worth their tokens. */

@@ -1,7 +1,7 @@
+import type { Judge } from "../../lib/judge/judge.ts";
 import type { RankedDeclaration, RankedFile } from "../rank/rank_code.ts";
 import { ownName } from "../select/roles.ts";
-import { CONFIRMED, type Panel } from "./panel.ts";
-import type { Verdicts } from "./verdicts.ts";
+import { CONFIRMED, type Verdicts } from "./verdicts.ts";
 
 const MAX_EVIDENCE = 4;
 const MAX_NAMES = 40;
@@ -11,13 +11,13 @@ const NAME = /[\p{L}_$][\p{L}\p{N}_$]*\(?/gu;
 
 /** Judges the definitions of what the best confirmed declarations use. `filesDefining` searches the tree for names. */
 export async function followReferences(
-  panel: Panel,
+  judge: Judge,
   verdicts: Verdicts,
   filesDefining: (names: string[]) => Promise<RankedFile[]>,
   tokens: number,
 ): Promise<void> {
   const evidence = verdicts.confirmed().slice(0, MAX_EVIDENCE);
-  const words = evidence.flatMap((one) => verdicts.sourceOf(one).match(NAME) ?? []);
+  const words = evidence.flatMap((one) => verdicts.sourceOf(one).toJSON().match(NAME) ?? []);
   const calls = words.filter((word) => word.endsWith("(")).map((word) => word.slice(0, -1));
   const names = new Set([...calls, ...words.filter((word) => /^\p{Lu}.*[^(]$|.\p{Lu}.*[^(]$|._.*[^(]$/u.test(word))]);
   for (const one of evidence) names.delete(ownName(one));
@@ -41,5 +41,5 @@ export async function followReferences(
     { evidence: evidence.map((one) => ({ path: one.path, source: verdicts.sourceOf(one) })) },
     (item) => `Does ${item} define something that \`evidence\` uses and that is needed to answer \`query\`?`,
   );
-  await verdicts.judge(inquiry, panel.affordable(inquiry, candidates, tokens).items, tokens);
+  await verdicts.judge(inquiry, judge.affordable(inquiry, candidates, tokens), tokens);
 }

@@ -1,6 +1,7 @@
+import type { Inquiry } from "../../lib/judge/inquiry.ts";
+import type { Judge } from "../../lib/judge/judge.ts";
 import type { Role } from "../result.ts";
-import { clipped, CONFIRMED, type Inquiry, type Panel } from "./panel.ts";
-import type { Verdicts } from "./verdicts.ts";
+import { CONFIRMED, type Verdicts } from "./verdicts.ts";
 
 const QUESTIONS: Record<Role, string> = {
   implementation: "implement what `query` asks about",
@@ -12,21 +13,20 @@ const QUESTIONS: Record<Role, string> = {
 const SHOWN_CHARACTERS = 600;
 
 /** The roles of the files with confirmed declarations, by path. A file that is unjudged, or gets none, is left out. */
-export async function judgeRoles(panel: Panel, verdicts: Verdicts, tokens: number): Promise<Map<string, Role[]>> {
+export async function judgeRoles(judge: Judge, verdicts: Verdicts, tokens: number): Promise<Map<string, Role[]>> {
   const byPath = Map.groupBy(verdicts.confirmed(), ({ path }) => path);
   const inquiry: Inquiry<string> = {
     group: "files",
-    shared: {},
     describe: (path) => ({
       path,
       matches: byPath.get(path)!.slice(0, 8).map(({ name }) => name),
-      source: clipped(verdicts.sourceOf(byPath.get(path)![0]), SHOWN_CHARACTERS),
+      source: verdicts.sourceOf(byPath.get(path)![0]).opening(SHOWN_CHARACTERS),
     }),
     questions: (item) =>
       Object.fromEntries(Object.entries(QUESTIONS).map(([role, asked]) => [role, `Does ${item} ${asked}?`])),
   };
-  const paths = panel.affordable(inquiry, [...byPath.keys()], tokens).items;
-  const answers = await panel.ask(inquiry, paths, tokens);
+  const paths = judge.affordable(inquiry, [...byPath.keys()], tokens);
+  const answers = await judge.ask(inquiry, paths, { tokens });
   return new Map(paths.flatMap((path, at) => {
     const roles = (Object.keys(QUESTIONS) as Role[]).filter((role) => (answers[at]?.[role].value ?? 0) > CONFIRMED);
     return roles.length ? [[path, roles]] : [];

@@ -1,7 +1,6 @@
 import type { RankedDeclaration, RankedFile } from "../rank/rank_code.ts";
 import type { Choice, Selection } from "../select/selection.ts";
-import { CONFIRMED, PLAUSIBLE } from "./panel.ts";
-import type { Verdicts } from "./verdicts.ts";
+import { CONFIRMED, PLAUSIBLE, type Verdicts } from "./verdicts.ts";
 
 /** Jev's answers step by 0.01 and vary by about 0.03, so rank decides between close ones. */
 const RANK_WEIGHT = 0.05;

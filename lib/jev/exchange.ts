@@ -1,5 +1,6 @@
 import { Failure, messageOf } from "../io/failure.ts";
 import { callEndpoint } from "../io/http.ts";
+import { Excerpt } from "../text/excerpt.ts";
 import { maskerFor } from "../text/mask_secrets.ts";
 import type { Endpoint } from "../settings/jev_providers.ts";
 import { JevError, type Questions, type Reply, type State } from "./question.ts";
@@ -16,13 +17,21 @@ export interface Request {
   estimatedTokens: number;
 }
 
-/** The request's JSON, with the secrets in every string masked. */
+/** The request's JSON, with the secrets in every string and excerpt masked. */
 export async function requestBody({ provider, model }: Endpoint, state: State, questions: Questions): Promise<string> {
-  const mask = await maskerFor(JSON.stringify([state, questions]));
+  const texts: string[] = [];
+  JSON.stringify([state, questions], withTexts((text) => void texts.push(...text.pieces.map(({ text }) => text))));
+  const mask = await maskerFor(texts.join("\n"));
   // Jev refuses a whole request for one lone surrogate.
-  const clean = (name: string, value: unknown): unknown =>
-    typeof value !== "string" || name === "model" && value === model ? value : mask(value.toWellFormed());
-  return JSON.stringify({ ...provider !== "cloudflare" && { model }, state, questions }, clean);
+  const masked = JSON.stringify({ state, questions }, withTexts((text) => text.masked(mask).toWellFormed()));
+  return provider === "cloudflare" ? masked : `{"model":${JSON.stringify(model)},${masked.slice(1)}`;
+}
+
+/** A replacer for `JSON.stringify` that puts each string or excerpt through `change`. */
+function withTexts(change: (text: Excerpt) => unknown): (name: string, value: unknown) => unknown {
+  return function (this: Record<string, string | Excerpt>, name, value): unknown {
+    return typeof value === "string" ? change(new Excerpt(this[name])) : value;
+  };
 }
 
 /** One attempt at a request. Throws a `JevError` unless every question got a valid answer. */

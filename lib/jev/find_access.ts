@@ -8,7 +8,7 @@ export interface AccessOptions {
   /** In place of TYPESAFE_API_KEY. */
   apiKey?: string;
   /** In place of TYPESAFE_BASE_URL. */
-  baseUrl?: string;
+  jevBaseUrl?: string;
   /** In place of TYPESAFE_DEFAULT_MODEL. */
   model?: string;
   /** In place of webctl's usual keys file. */
@@ -25,7 +25,7 @@ export interface Access {
 /** The ways to reach Jev, best first. A file is read only when the caller asks for more than came before it. */
 export async function* findAccess(options: AccessOptions = {}): AsyncGenerator<Access> {
   const model = options.model ?? readEnv("TYPESAFE_DEFAULT_MODEL");
-  const baseUrl = options.baseUrl ?? readEnv("TYPESAFE_BASE_URL");
+  const baseUrl = options.jevBaseUrl ?? readEnv("TYPESAFE_BASE_URL");
   const asked: Account = baseUrl ? accountAt(baseUrl) : { provider: "typesafe" };
   const askedUrl = endpointOf(asked).url;
 

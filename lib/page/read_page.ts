@@ -79,7 +79,8 @@ export async function answerFrom(
     });
   }
   const fragment = [url, page.url].map((written) => written?.split("#")[1]).find(Boolean);
-  const selection = await select(page, questions, options, fragment);
+  const asks = questions.map((question) => ({ question, expect: [] }));
+  const { printed: _, ...selection } = await select([{ ...page, name: given, fragment }], asks, options);
   await page.parsed.keep();
   return resultWith({
     ...selection,

@@ -29,7 +29,7 @@ export class Judges {
   }
 
   static async open(query: string, settings: Settings): Promise<Judges> {
-    const access = { ...settings, baseUrl: settings.jevBaseUrl };
+    const access = settings;
     const choice = await chooseJudge({ ...access, material: "public" });
     const forPrivate = choice.jev && (await chooseJudge({ ...access, material: "private" })).jev;
     await forPrivate?.close();

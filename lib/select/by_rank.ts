@@ -1,89 +1,72 @@
+import { pack } from "../pack/pack.ts";
 import { type Ranking, rankTexts } from "../rank/rank.ts";
 import { languageAdvice } from "../text/language.ts";
-import type { Passage } from "./passages.ts";
+import type { Ask, Choice, ChooseOptions } from "./choice.ts";
+import { byPage, type PagePassage } from "./page_passages.ts";
 import { rankables } from "./rankable.ts";
-import { Basket } from "./basket.ts";
-import { nextSections } from "./leads.ts";
-import { FILTERED, NO_MATCH, type Reading, referencesNote, type Selection } from "./selection.ts";
 
-/** What one question gets. Ranks cannot tell where the answer ends, so the amount is fixed. */
-export const TOKENS_A_QUESTION = 960;
+const TOKENS_A_QUESTION = 960;
 const TOKENS_FOR_NO_MATCH = 300;
-/** How many passages may be passed over as too long before the basket counts as full. */
-const MOST_PASSED_OVER = 8;
+/** How many passages may be passed over as too long. */
+const SKIPS = 8;
+const RUNNERS_UP = 200;
 
-type PassageRanking = Ranking & { bestFirst: Passage[] };
-
-/** A ranking of the passages, with the passages themselves in its order. */
+/** A ranking of the passages of all pages together, with the passages themselves in its order. */
 export async function rankPassages(
-  { page, passages, favoured, options }: Reading,
-  question: string,
+  passages: PagePassage[],
+  { question }: Ask,
   judge: "local" | "words",
-): Promise<PassageRanking> {
-  const texts = rankables(page.document, passages).map((text, at) => ({
-    ...text,
-    favoured: favoured.has(passages[at]),
-  }));
-  const ranking = await rankTexts(question, texts, {
-    judge,
-    cache: page.mayCache,
-    signal: options.signal,
-    progress: options.progress,
-  });
+  { signal, progress }: ChooseOptions,
+): Promise<Ranking & { bestFirst: PagePassage[] }> {
+  const pages = byPage(passages);
+  const texts = pages.flatMap(([{ document }, own]) =>
+    rankables(document, own).map((text, at) => ({ ...text, favoured: own[at].favoured }))
+  );
+  const cache = pages.every(([{ mayCache }]) => mayCache);
+  const ranking = await rankTexts(question, texts, { judge, cache, signal, progress });
   return { ...ranking, bestFirst: ranking.order.map((at) => passages[at]) };
 }
 
-/** Adds the best passages until `tokens` more are in the basket. The very best one only has to fit the whole budget. */
-export function fill(basket: Basket, bestFirst: Passage[], tokens: number, budget: number): void {
-  const goal = Math.min(budget, basket.tokens + tokens);
-  let passedOver = 0;
-  for (const [place, passage] of bestFirst.entries()) {
-    if (!basket.add(passage, place === 0 ? budget : goal) && ++passedOver > MOST_PASSED_OVER) break;
-  }
-}
-
-/** Chooses by local rank alone. `reason` says why Jev did not decide. */
-export async function selectByRank(
-  reading: Reading,
-  questions: string[],
+/** Chooses by local rank alone. `passages` must not be empty. */
+export async function chooseByRank(
+  passages: PagePassage[],
+  asks: Ask[],
   judge: "local" | "words",
-  reason?: string,
-): Promise<Selection> {
-  const { page: { document }, passages, budget, count } = reading;
-  const rankings: (PassageRanking & { question: string })[] = [];
-  for (const question of questions) {
-    rankings.push({ question, ...await rankPassages(reading, question, rankings[0]?.judge ?? judge) });
+  options: ChooseOptions,
+): Promise<Choice> {
+  const rankings: (Ask & Awaited<ReturnType<typeof rankPassages>>)[] = [];
+  for (const ask of asks) {
+    rankings.push({ ...ask, ...await rankPassages(passages, ask, rankings[0]?.judge ?? judge, options) });
   }
   const matched = rankings.filter((ranking) => ranking.matched);
-  const answered = matched.length > 0 ? matched : rankings;
-  const wanted = matched.length > 0 ? TOKENS_A_QUESTION : TOKENS_FOR_NO_MATCH;
-  const share = Math.min(wanted, budget / answered.length);
-
-  const basket = new Basket(document, count);
-  for (const { bestFirst } of answered) fill(basket, bestFirst, share, budget);
-  const notes = referencesNote(basket.addReferences(budget));
-  const text = basket.render(budget);
-  if (share < wanted) {
-    notes.push(`--max-tokens ${budget} left out blocks that would otherwise be shown; raise it, or read a section`);
-  }
-  const sample = passages.filter((passage) => document.blocks[passage.first].kind !== "code").map((passage) =>
-    passage.text
+  const budget = matched.length > 0 ? options.allowance ?? TOKENS_A_QUESTION : TOKENS_FOR_NO_MATCH;
+  // The very best passage is wanted however long it is.
+  const wanted = (matched.length > 0 ? matched : rankings).map(({ bestFirst: [best, ...rest] }) => [
+    best,
+    ...pack(rest, { measure: (chosen) => options.tokensOf([best, ...chosen]), budget, skips: SKIPS, guess: 8 }),
+  ]);
+  const prose = passages.filter(({ page, first }) => page.document.blocks[first].kind !== "code").map(({ text }) =>
+    text
   );
-  notes.push(...new Set(questions.flatMap((question) => languageAdvice(question, sample) ?? [])));
-  if (matched.length > 0) {
-    for (const { question, matched } of rankings) {
-      if (!matched) notes.push(`no word of ${JSON.stringify(question)} is on the page`);
-    }
-  }
-  // Each question's next-best passages take turns.
-  const inTurns = passages.slice(0, 200).flatMap((_, place) => matched.map(({ bestFirst }) => bestFirst[place]));
+  const unmatched = matched.length > 0 ? rankings.filter((ranking) => !ranking.matched) : [];
   return {
-    ...matched.length > 0 ? FILTERED : NO_MATCH,
-    text,
-    blocks_kept: basket.passages.size,
-    judge: rankings[0].judge,
-    judge_detail: [reason, rankings[0].fallback, "ranked, not verified"].filter(Boolean).join("; "),
-    more: nextSections(document, inTurns, basket.passages),
-    notes,
+    wanted: inTurns(wanted),
+    nearMisses: [],
+    runnersUp: inTurns(matched.map(({ bestFirst }) => bestFirst.slice(0, RUNNERS_UP))),
+    matched: matched.length > 0,
+    confirmed: 0,
+    missing: [],
+    ranker: rankings[0].judge,
+    fallback: rankings[0].fallback,
+    notes: [
+      ...new Set(asks.flatMap(({ question }) => languageAdvice(question, prose) ?? [])),
+      ...unmatched.map(({ question }) => `no word of ${JSON.stringify(question)} is on the page`),
+    ],
   };
+}
+
+/** The first of each list, then the second of each, and so on, with no repeats. */
+export function inTurns<Item>(lists: Item[][]): Item[] {
+  const placed = lists.flatMap((list) => list.map((item, place) => ({ item, place })));
+  return [...new Set(placed.sort((a, b) => a.place - b.place).map(({ item }) => item))];
 }

@@ -1,29 +1,31 @@
-import type { Passage } from "./passages.ts";
-import { renderPassages } from "./render.ts";
-import { Basket } from "./basket.ts";
+import { counted } from "../text/counted.ts";
+import { estimateTokens } from "../text/tokens.ts";
+import { packPassages } from "./pack_passages.ts";
+import type { PagePassage } from "./page_passages.ts";
 import { folded } from "./sections.ts";
-import { plural, type Reading, referencesNote, type Selection } from "./selection.ts";
+import type { Reading, Selection } from "./selection.ts";
 
 /** Of a longer block, `--find` prints only the parts that match. */
 const LONGEST_WHOLE_MATCH = 3000;
 
 /** `--full`: the main content. */
 export function listMain(reading: Reading): Selection {
-  const { blocks } = reading.page.document;
-  const main = reading.passages.filter((passage) => !blocks[passage.first].peripheral);
+  const main = reading.passages.filter(({ page, first }) => !page.document.blocks[first].peripheral);
   const listed = list(reading, main.length > 0 ? main : reading.passages, "the page's main content", true);
   const aside = main.length > 0 ? reading.passages.length - main.length : 0;
   if (aside > 0) {
-    listed.notes?.push(`left out ${plural(aside, "block")} beside the main content; a question or --find reaches them`);
+    listed.notes?.push(
+      `left out ${counted(aside, "block")} beside the main content; a question or --find reaches them`,
+    );
   }
   return listed;
 }
 
 /** `--find`: every block with some text in it or in its heading. */
 export function listMatches(reading: Reading, text: string): Selection {
-  const { blocks, sections } = reading.page.document;
+  const { blocks, sections } = reading.pages[0].document;
   const wanted = folded(text) || text;
-  const found: Passage[] = [];
+  const found: PagePassage[] = [];
   let matches = 0;
   const titled = new Set<number | undefined>();
   reading.passages.forEach((passage, at) => {
@@ -58,42 +60,45 @@ export function listMatches(reading: Reading, text: string): Selection {
     (matchingBlocks.has(passage.first) && blocks[passage.first].text.length <= LONGEST_WHOLE_MATCH)
   );
   return {
-    ...list(reading, shown, `${times} of ${JSON.stringify(text)} in ${plural(matchingBlocks.size, "block")}`),
+    ...list(reading, shown, `${times} of ${JSON.stringify(text)} in ${counted(matchingBlocks.size, "block")}`),
     matches,
   };
 }
 
-/** Passages in page order, from `options.from` on and as far as the budget goes. */
-export function list(reading: Reading, passages: Passage[], explanation: string, whole = false): Selection {
-  const { page: { document }, budget, count, options } = reading;
-  const from = Math.max(1, Math.floor(options.from ?? 1));
-  const rest = passages.slice(from - 1);
+/** Passages in reading order, from `options.from` on and as far as the budget goes. */
+export function list(reading: Reading, passages: PagePassage[], explanation: string, whole = false): Selection {
+  const { budget, print, sizeOf, options: { from = 1 } } = reading;
+  const rest = passages.slice(Math.max(1, from) - 1);
   if (rest.length === 0) {
     return {
       status: "no_match",
-      explanation: `--from ${from} is past the last of ${plural(passages.length, "block")}`,
+      explanation: `--from ${from} is past the last of ${counted(passages.length, "block")}`,
     };
   }
+  let room = budget;
+  const { chosen, references, notes } = packPassages(rest, {
+    measure: (some) => sizeOf(print(some, whole)),
+    budget,
+    guess: rest.findIndex(({ text }) => (room -= estimateTokens(text)) < 0) + 1 || rest.length,
+    referenceCharacters: whole ? 0 : Infinity,
+  });
+  const listing = {
+    status: "passthrough",
+    text: print(chosen.concat(references), whole),
+    printed: chosen,
+    notes,
+  } as const;
+  if (chosen.length === rest.length) return { ...listing, explanation };
 
-  const basket = new Basket(document, count);
-  // Slices that join up print shorter than they count one by one, so more is offered than may fit.
-  const offered = whole ? 2 * budget : budget;
-  for (const passage of rest) if (!basket.add(passage, offered)) break;
-  const referencesLeft = whole ? 0 : basket.addReferences(budget);
-  const text = basket.render(budget, whole);
-  const kept = basket.passages.size;
-  const notes = referencesNote(referencesLeft);
-  if (kept === rest.length) return { status: "passthrough", explanation, text, blocks_kept: kept, notes };
-
-  const next = from + kept;
+  const next = Math.max(1, from) + chosen.length;
   notes.push(
-    kept > 0
-      ? `cut at --max-tokens ${budget}; for the other ${plural(rest.length - kept, "block")}, add --from ${next}`
-      : `the next block needs --max-tokens ${count(renderPassages(document, [rest[0]])) + 10}; to skip it, add --from ${
-        next + 1
-      }`,
+    chosen.length > 0
+      ? `cut at --max-tokens ${budget}; for the other ${
+        counted(rest.length - chosen.length, "block")
+      }, add --from ${next}`
+      : `the next block needs --max-tokens ${reading.count(print([rest[0]])) + 10}; to skip it, add --from ${next + 1}`,
   );
-  return { status: "passthrough", explanation: `${explanation}, in part`, text, blocks_kept: kept, next, notes };
+  return { ...listing, explanation: `${explanation}, in part`, next };
 }
 
 /** Whether the text lies across the cut between two parts of one block. */

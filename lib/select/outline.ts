@@ -1,14 +1,15 @@
+import { counted } from "../text/counted.ts";
 import { oneLine } from "../text/printable.ts";
 import { estimateTokens } from "../text/tokens.ts";
 import { type Document, sectionChain } from "../formats/document.ts";
 import type { SectionHint } from "./result.ts";
 import { Sections } from "./sections.ts";
-import { plural, type Reading, type Selection } from "./selection.ts";
+import type { Reading, Selection } from "./selection.ts";
 
 const MOST_OFFERED = 15;
 
 /** `--outline`: a line for each heading. The deepest levels go first where it does not fit. */
-export async function outline({ page, passages, budget, count, options }: Reading): Promise<Selection> {
+export async function outline({ pages: [page], passages, budget, count, options }: Reading): Promise<Selection> {
   const { document } = page;
   const sections = new Sections(document);
   const { estimated } = await page.parsed.size();
@@ -43,10 +44,10 @@ export async function outline({ page, passages, budget, count, options }: Readin
   const next = later > 0 ? from + shown.length : 0;
   const notes = [
     ...deeper > 0
-      ? [`--max-tokens left out ${plural(deeper, "deeper heading")}; add --section NAME for those of one part`]
+      ? [`--max-tokens left out ${counted(deeper, "deeper heading")}; add --section NAME for those of one part`]
       : [],
     ...later > 0
-      ? [`cut at --max-tokens ${budget}; for the other ${plural(later, "heading")}, add --from ${next}`]
+      ? [`cut at --max-tokens ${budget}; for the other ${counted(later, "heading")}, add --from ${next}`]
       : [],
   ];
   const explanation = "the page's headings; --section '#anchor' reads one";

@@ -3,7 +3,7 @@ import { fenced, oneLine, printable } from "../text/printable.ts";
 import { type Block, type Document, headingPath } from "../formats/document.ts";
 import type { Passage } from "./passages.ts";
 
-type Page = Pick<Document, "blocks" | "sections">;
+type Page = Pick<Document, "blocks" | "sections" | "format">;
 
 /** Stands where text of the same section, or of the same block, is left out. */
 const GAP = "…";
@@ -25,12 +25,10 @@ interface Run {
 export interface RenderOptions {
   /** The whole page is being printed: no gap is marked, and slices of a source join up across its headings. */
   whole?: boolean;
-  /** The blocks to print beside the passages; all that they need unless given. */
-  needed?: Set<number>;
 }
 
 /** The passages in page order under their `##` heading paths, with the blocks that they need. */
-export function renderPassages(page: Page, passages: Iterable<Passage>, options: RenderOptions = {}): string {
+export function renderPassages(page: Page, passages: Passage[], options: RenderOptions = {}): string {
   const lines: string[] = [];
   let section: number | undefined;
   for (const { block, text, cutBefore, cutAfter, skipped } of runsOf(page, passages, options)) {
@@ -48,24 +46,31 @@ export function renderPassages(page: Page, passages: Iterable<Passage>, options:
 }
 
 /** The `##` line of a section. A bare `##` says that the text is under no heading again. */
-export function pathLine(page: Page, section: number | undefined): string {
+function pathLine(page: Page, section: number | undefined): string {
   return oneLine(`## ${headingPath(page, section).join(" > ")}`);
 }
 
 /** A block's text, or a part of it, as it prints. */
-export function printedForm(block: Block, source: string): string {
+function printedForm(block: Block, source: string): string {
   const text = printable(source);
   if (block.kind === "code") return fenced(text, block.language);
   if (!LOOK_ALIKE.test(text)) return text;
   return block.kind === "slice" ? fenced(text) : text.replace(LOOK_ALIKES, "\\");
 }
 
-/** The blocks that a passage needs, nearest first, but for those `known`, to which they are added. */
-export function neededBy({ blocks }: Page, passage: Passage, known: Set<number>): number[] {
-  const waiting = blocks.slice(passage.first, passage.last + 1).flatMap((block) => block.needs ?? []);
+/** Whether blocks need their `$ref` targets. Those may be most of the file, so they print only if they are chosen. */
+export function hasReferences({ format }: Page): boolean {
+  return format === "json" || format === "yaml";
+}
+
+/** The blocks that some passages need, nearest first, but for those `known`, to which they are added. */
+export function neededBy({ blocks }: Page, passages: Passage[], known: Set<number>): number[] {
+  const waiting = passages.flatMap(({ first, last }) =>
+    blocks.slice(first, last + 1).flatMap(({ needs }) => needs ?? [])
+  );
   const needed: number[] = [];
   for (const index of waiting) {
-    if (known.has(index) || (index >= passage.first && index <= passage.last)) continue;
+    if (known.has(index)) continue;
     known.add(index);
     needed.push(index);
     for (const further of blocks[index].needs ?? []) waiting.push(further);
@@ -73,11 +78,11 @@ export function neededBy({ blocks }: Page, passage: Passage, known: Set<number>)
   return needed;
 }
 
-function runsOf(page: Page, passages: Iterable<Passage>, options: RenderOptions): Run[] {
-  const whole = new Set(options.needed);
+function runsOf(page: Page, passages: Passage[], options: RenderOptions): Run[] {
+  const whole = new Set<number>();
+  if (!hasReferences(page)) neededBy(page, passages, whole);
   const parts = new Map<number, Stretch[]>();
   for (const passage of passages) {
-    if (!options.needed) neededBy(page, passage, whole);
     if (!passage.part) { for (let index = passage.first; index <= passage.last; index++) whole.add(index); }
     else if (parts.has(passage.first)) parts.get(passage.first)!.push(passage.part);
     else parts.set(passage.first, [passage.part]);

@@ -12,13 +12,13 @@ const PRIVATE_KEY =
   /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----(?=[^-]{0,200}[\w+/]{40}|\s+Proc-Type)([^]*?)(?=-----END|$)/dg;
 const AWS_KEY_ID = /^A[KS]IA[A-Z0-9]{16}$/;
 
-/**
- * A function that replaces the keys, tokens and passwords in any part of `whole` by `[masked]`; lines keep their
- * numbers. The rule set takes longer to load than a page takes to scan, so it is loaded only if `whole` needs it.
- */
-export async function maskerFor(whole: string): Promise<(text: string) => string> {
+/** Gives a text, or a stretch of it, with keys, tokens and passwords replaced by `[masked]`. Lines keep their numbers. */
+export type Masker = (text: string, start?: number, end?: number) => string;
+
+/** A masker for any part of `whole`. The rule set is slow to load, so it is loaded only if `whole` needs it. */
+export async function maskerFor(whole: string): Promise<Masker> {
   const rules = whole.match(LONG_WORD)?.some(mayBeToken) ? await import("./mask_known.ts") : undefined;
-  return (text) => mask(text, rules?.knownSecrets);
+  return (text, start = 0, end = text.length) => mask(text, start, end, rules?.knownSecrets);
 }
 
 /** Each token that the rule set knows has a stretch like this. */
@@ -26,7 +26,7 @@ function mayBeToken(word: string): boolean {
   return word.match(/[a-z\d]{12,}/gi)?.some((run) => /\d/.test(run)) ?? false;
 }
 
-function mask(text: string, knownSecrets?: (text: string) => Span[]): string {
+function mask(text: string, from: number, to: number, knownSecrets?: (text: string) => Span[]): string {
   const longWords = [...text.matchAll(LONG_WORD)];
   const spans = [
     knownSecrets && longWords.some(([word]) => mayBeToken(word)) ? knownSecrets(text) : [],
@@ -37,14 +37,15 @@ function mask(text: string, knownSecrets?: (text: string) => Span[]): string {
   ].flat().sort(([a], [b]) => a - b);
 
   let masked = "";
-  let done = 0;
-  for (const [start, end] of spans) {
-    if (end <= done) continue;
+  let done = from;
+  for (const span of spans) {
+    const [start, end] = [Math.max(span[0], from), Math.min(span[1], to)];
+    if (end <= done || start >= to) continue;
     if (start >= done) masked += text.slice(done, start) + MASK;
     masked += text.slice(Math.max(start, done), end).replace(/[^\n]+/g, "");
     done = end;
   }
-  return masked + text.slice(done);
+  return masked + text.slice(done, to);
 }
 
 /** Generated keys change between capitals, small letters and digits far more often than names and paths do. */

@@ -19,7 +19,7 @@ Deno.test("Jev sees the whole page in windows, then each candidate alone", async
   assert.equal(windows.flatMap(({ body }) => Object.keys(body.state.passages)).length, result.blocks_total);
   for (const { body, text, headers } of windows) {
     assert.equal(text.split("only mentions the subject").length, 2);
-    assert(Object.values(body.questions).every(({ instructions }) => /`passages\.p\d{3}`/.test(instructions)));
+    assert(Object.values(body.questions).every(({ instructions }) => /`passages\.p\d+`/.test(instructions)));
     assert.equal(headers.get("content-encoding"), null);
   }
   assert(
