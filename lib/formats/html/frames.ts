@@ -1,6 +1,7 @@
-import type { Element } from "./element.ts";
-import { Hint } from "./hints.ts";
-import type { Survey } from "./survey.ts";
+import type { Element } from "./parse/element.ts";
+import { Hint } from "./survey/hints.ts";
+import type { Survey } from "./survey/survey.ts";
+import { Style } from "./style/style.ts";
 
 const MOST_NAMED = 3;
 
@@ -17,7 +18,7 @@ export function framesNote(survey: Survey, resolve: (href?: string) => string | 
 
 function isShownInMain(frame: Element): boolean {
   if (
-    frame.is(Hint.Hidden | Hint.Aside) || parseInt(frame.get("width") ?? "") < 5 ||
+    frame.looks(Style.Hidden) || frame.is(Hint.Aside) || parseInt(frame.get("width") ?? "") < 5 ||
     parseInt(frame.get("height") ?? "") < 5
   ) {
     return false;

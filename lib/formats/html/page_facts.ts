@@ -1,8 +1,10 @@
 import type { Document, Link } from "../document.ts";
 import { linkTarget } from "../link.ts";
-import { collapse, type Element } from "./element.ts";
-import { Hint } from "./hints.ts";
-import type { Survey } from "./survey.ts";
+import { collapse, type Element } from "./parse/element.ts";
+import { Hint } from "./survey/hints.ts";
+import type { Survey } from "./survey/survey.ts";
+import { Style } from "./style/style.ts";
+import { refreshAddress } from "../refresh.ts";
 
 const APPLICATION_ROOTS = [
   "root",
@@ -15,8 +17,6 @@ const APPLICATION_ROOTS = [
   "redoc",
   "react-root",
 ];
-/** A refresh that waits longer reloads or logs out; it does not redirect. */
-const LONGEST_REFRESH_WAIT = 10;
 
 /** Resolves addresses against `<base>` and the page's own, each once. */
 export function resolverFor(
@@ -59,8 +59,7 @@ export function pageFacts(
 /** A refresh in `noscript` sends readers without scripts to an apology. */
 function refreshTarget(tags: Element[]): string | undefined {
   const content = tags.find((tag) => !tag.closest(({ tag }) => tag === "noscript"))?.get("content") ?? "";
-  const [, wait, target] = /^\s*([\d.]+)[\s;,]+(?:url\s*=\s*)?(.*)/is.exec(content) ?? [];
-  return Number(wait) <= LONGEST_REFRESH_WAIT ? target.trim().replace(/^(['"])(.*?)\1?$/s, "$2") : undefined;
+  return refreshAddress(content);
 }
 
 function isHollow(survey: Survey): boolean {
@@ -72,7 +71,7 @@ function isHollow(survey: Survey): boolean {
 
 /** A table with a header and no data, or one with nothing but an id for a script to find it by. */
 function awaitsRows(table: Element): boolean {
-  if (table.closest((at) => at.tag === "template" || at.is(Hint.Hidden | Hint.Navigation))) return false;
+  if (table.closest((at) => at.tag === "template" || at.looks(Style.Hidden) || at.is(Hint.Navigation))) return false;
   if (table.size === 0) return table.id !== "" && !table.find(({ tag }) => tag === "td");
   const cells = table.size < 1000 ? table.findAll(({ tag }) => tag === "td" || tag === "th") : [];
   const header = cells.filter(({ tag }) => tag === "th");

@@ -1,22 +1,22 @@
 import type { Document } from "../document.ts";
 import { DocumentBuilder } from "../builder.ts";
-import { accordionItems } from "./accordions.ts";
-import { BlockWriter } from "./block_writer.ts";
-import { chooseContent } from "./choose_content.ts";
-import { clean } from "./clean.ts";
-import type { Element } from "./element.ts";
-import { markFootnotes } from "./footnotes.ts";
+import { accordionItems } from "./survey/accordions.ts";
+import { BlockWriter } from "./write/block_writer.ts";
+import { chooseContent } from "./content/choose_content.ts";
+import { clean } from "./content/clean.ts";
+import type { Element } from "./parse/element.ts";
+import { markFootnotes } from "./write/footnotes.ts";
 import { framesNote } from "./frames.ts";
-import { measure } from "./measure.ts";
+import { measure } from "./survey/measure.ts";
 import { pageFacts, resolverFor } from "./page_facts.ts";
-import { parseHtml } from "./parse_html.ts";
-import { missingPostsNote } from "./missing_posts.ts";
-import { Survey } from "./survey.ts";
-import { openTabs } from "./tabs.ts";
-import { findTextPages } from "./text_pages.ts";
-import { chooseTitle } from "./title.ts";
-import { unveil } from "./unveil.ts";
-import { Walk } from "./walk.ts";
+import { parseHtml } from "./parse/parse_html.ts";
+import { missingPostsNote } from "./threads/missing_posts.ts";
+import { Survey } from "./survey/survey.ts";
+import { openTabs } from "./survey/tabs.ts";
+import { findTextPages } from "./write/text_pages.ts";
+import { chooseTitle } from "./content/title.ts";
+import { unveil } from "./survey/unveil.ts";
+import { Walk } from "./write/walk.ts";
 import { wallOf } from "./wall.ts";
 
 /** Above every heading. */

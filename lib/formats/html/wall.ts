@@ -1,6 +1,6 @@
 import type { Document, Wall } from "../document.ts";
 import { withoutLinkTargets } from "../link.ts";
-import type { Survey } from "./survey.ts";
+import type { Survey } from "./survey/survey.ts";
 
 /** A page with more main text than this is a real page, whatever it says. */
 const LONGEST_WALL = 1500;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { headingPath } from "../../../lib/formats/document.ts";
-import { MOST_ELEMENTS } from "../../../lib/formats/html/parse_html.ts";
+import { MOST_ELEMENTS } from "../../../lib/formats/html/parse/parse_html.ts";
 import { seeded } from "../../support/random.ts";
 import { printed, read } from "./reading.ts";
 

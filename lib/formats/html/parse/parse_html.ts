@@ -1,0 +1,121 @@
+import { decodeHTML, decodeHTMLAttribute } from "entities/decode";
+import { Tokenizer } from "htmlparser2";
+import { Failure } from "../../../io/failure.ts";
+import { withLineFeeds } from "../../../text/line_feeds.ts";
+import { Element } from "./element.ts";
+import { words } from "./tags.ts";
+import { TreeBuilder } from "./tree_builder.ts";
+
+/** Bounds the memory that a page can take. Ten megabytes of dense documentation have about 250,000. */
+export const MOST_ELEMENTS = 1_500_000;
+
+/** Stands for the comment that ends what React shows until a streamed part arrives. */
+export const FALLBACK_END = "/$";
+
+const RAW_TEXT = words("iframe noembed noframes plaintext script style xmp");
+const ABOUT_THE_PAGE = words("base link meta");
+
+/** Parses any text, however malformed, into a tree under one root. */
+export function parseHtml(source: string): Element {
+  return parse(source, { count: 0 }, false);
+}
+
+function parse(source: string, elements: { count: number }, inFrame: boolean): Element {
+  const html = withLineFeeds(source);
+  const xhtml = isXhtml(html);
+  const tree = new TreeBuilder(xhtml);
+  const names = new Map<string, string>();
+  let element = tree.root;
+  let attribute = "";
+  let value = "";
+  let text = "";
+
+  /** One shared string for each name makes comparing names cheap. */
+  function nameAt(start: number, end: number): string {
+    const written = html.slice(start, end);
+    let name = names.get(written);
+    if (name === undefined) names.set(written, name = Object.keys({ [written.toLowerCase()]: 0 })[0]);
+    return name;
+  }
+
+  function endText(): void {
+    if (text !== "") tree.text(withLineFeeds(text));
+    text = "";
+  }
+
+  function start(selfClosing: boolean): void {
+    // These would speak for the page around the frame.
+    if (inFrame && ABOUT_THE_PAGE.has(element.tag)) return;
+    const written = element.tag === "iframe" && !inFrame ? element.get("srcdoc") : undefined;
+    tree.start(element, selfClosing);
+    if (!written) return;
+    const content = Object.assign(parse(written, elements, true), { tag: "div", className: element.className });
+    content.attributes = element.attributes;
+    element.attributes = [];
+    element.parent!.append(content);
+  }
+
+  const ignore = () => {};
+  // Told to leave entities alone, the tokenizer skips through text and values. Few of them have any to decode.
+  const tokenizer = new Tokenizer({ recognizeSelfClosing: xhtml, decodeEntities: false }, {
+    ontext(start, end) {
+      const written = html.slice(start, end);
+      text += written.includes("&") && !RAW_TEXT.has(tree.currentTag) ? decodeHTML(written) : written;
+    },
+
+    onopentagname(start, end) {
+      endText();
+      if (++elements.count > MOST_ELEMENTS) {
+        throw new Failure(
+          "LimitExceeded",
+          `The page has more than ${MOST_ELEMENTS} HTML elements, which is the limit.`,
+        );
+      }
+      element = new Element(nameAt(start, end));
+    },
+    onattribname: (start, end) => attribute = nameAt(start, end),
+    onattribdata: (start, end) => value += html.slice(start, end),
+
+    onattribend() {
+      element.set(attribute, value.includes("&") ? decodeHTMLAttribute(value) : value);
+      value = "";
+    },
+    onopentagend: () => start(false),
+    onselfclosingtag: () => start(true),
+    onclosetag(start, end) {
+      const tag = nameAt(start, end);
+      const goesOn = tag === "script" && writesScript(text);
+      endText();
+      if (!goesOn) tree.end(tag);
+    },
+    ontextentity: ignore,
+    onattribentity: ignore,
+    oncdata: (start, end, offset) => text += html.slice(start, end - offset),
+    isInForeignContext: () => tree.inForeign,
+    onend: endText,
+    oncomment(start, end, offset) {
+      if (end - offset - start !== 2 || !html.startsWith("/$", start)) return;
+      endText();
+      tree.mark(FALLBACK_END);
+    },
+    ondeclaration: ignore,
+    onprocessinginstruction: ignore,
+  });
+  // In HTML, `<![CDATA[` opens a comment that the next `>` ends. The tokenizer would wait for `]]>` and lose the page.
+  tokenizer.write(xhtml ? html : html.replaceAll("<![CDATA[", "<!?CDATA["));
+  tokenizer.end();
+  return tree.root;
+}
+
+/** XHTML need not declare itself, and read as HTML its `<script/>` would swallow the page. */
+function isXhtml(html: string): boolean {
+  return /^\s*<\?xml/.test(html) || (html.slice(0, 1000).includes("w3.org/1999/xhtml") &&
+    /<(?:script|title|style|textarea|iframe)\b[^<>]{0,500}\/>(?![^<]{0,500}<\/(?:script|title|style|textarea|iframe))/
+      .test(html));
+}
+
+/** After `<!--` and `<script>`, the next `</script>` belongs to the script's text. */
+function writesScript(source: string): boolean {
+  const comment = source.lastIndexOf("<!--");
+  return comment >= 0 && !source.includes("-->", comment) && /<script[\s/>]/i.test(source.slice(comment));
+}
