@@ -1,12 +1,14 @@
 import process from "node:process";
-// @ts-types="@modelcontextprotocol/sdk/server/stdio"
-import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 
-/** MCP on stdin and stdout. `ended` resolves when the client has gone, which the SDK's transport does not notice. */
+/** MCP on stdin and stdout. `ended` resolves when the client has gone. */
 export function openMcpStdio(): { transport: StdioServerTransport; ended: Promise<void> } {
-  const ended = new Promise<void>((resolve) => {
-    process.stdin.on("end", resolve);
-    process.stdout.on("error", () => resolve());
-  });
-  return { transport: new StdioServerTransport(process.stdin, process.stdout), ended };
+  const { promise: ended, resolve } = Promise.withResolvers<void>();
+  // The SDK takes the `onclose` hook for itself.
+  class Transport extends StdioServerTransport {
+    override close(): Promise<void> {
+      return super.close().finally(resolve);
+    }
+  }
+  return { transport: new Transport(process.stdin, process.stdout), ended };
 }

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { deflateRawSync, deflateSync, gzipSync } from "node:zlib";
+import { deflateRawSync, deflateSync, gzipSync, zstdCompressSync } from "node:zlib";
 import { GUIDE } from "../page/guide.ts";
 import { onPath, testNeeding } from "../support/needs.ts";
 import { serveRaw } from "../support/public_site.ts";
@@ -137,12 +137,15 @@ Deno.test("an encoding that was not asked for is undone or refused, and never pr
     "/old-name": encoded("X-Gzip", gzipSync(text)),
     "/twice": encoded("deflate, gzip", gzipSync(deflateSync(text))),
     "/charset": encoded("utf-8", text),
-    "/zstd": encoded("zstd", new Uint8Array([0x28, 0xb5, 0x2f, 0xfd, 0x20, 1, 9, 0, 0, 65])),
+    "/zstd": encoded("zstd", zstdCompressSync(text)),
+    "/compress": encoded("compress", text),
+    "/huge-zstd": encoded("zstd", zstdCompressSync(new Uint8Array(40_000_000))),
     "/huge": encoded("deflate", deflateSync(new Uint8Array(40_000_000))),
   });
-  for (const path of ["zlib", "raw", "old-name", "twice", "charset"]) {
+  for (const path of ["zlib", "raw", "old-name", "twice", "charset", "zstd"]) {
     assert.equal(JSON.parse((await run([`${site.url}/${path}`, "--full", "--json"])).stdout).text, text, path);
   }
-  await assertFails(/DecodingError: .* zstd/, `${site.url}/zstd`);
+  await assertFails(/DecodingError: .* compress,/, `${site.url}/compress`);
+  await assertFails(/TooLarge: /, `${site.url}/huge-zstd`);
   await assertFails(/TooLarge: /, `${site.url}/huge`);
 });
