@@ -1,6 +1,7 @@
 import type { Command } from "../cli/command.ts";
-import { remove } from "../io/files.ts";
+import { DRAFT_ENDING, remove } from "../io/files.ts";
 import { cacheFolder } from "../io/folders.ts";
+import { distrustOnnxLibrary } from "../io/onnx_library.ts";
 import { giveUp } from "../io/scope.ts";
 import { describeSize } from "../text/size.ts";
 import { cacheContents } from "./cache_contents.ts";
@@ -18,7 +19,10 @@ export function createCommand({ program }: { program: Program }): Command {
       giveUp("net", "run", "ffi");
       const parts = cacheContents();
       if (acts) {
-        for (const { files, isKept } of parts) if (!isKept) files.forEach(remove);
+        for (const { files, isKept } of parts) {
+          (isKept ? files.filter((file) => DRAFT_ENDING.test(file)) : files).forEach(remove);
+        }
+        distrustOnnxLibrary();
         return say("Cache cleared.");
       }
       const folder = cacheFolder();

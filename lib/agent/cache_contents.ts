@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { DRAFTS } from "../io/cache.ts";
 import { fileInfo, listFolder } from "../io/files.ts";
 import { cacheFolder, savedFilesFolder } from "../io/folders.ts";
 import { savedFiles } from "../io/saved_files.ts";
@@ -36,7 +37,7 @@ export function cacheContents(): CachePart[] {
       partOf(name, about, filesIn(join(home!, name), isKept), isKept)
     );
   const saved = partOf("saved", `downloads, in ${savedFilesFolder()}`, savedFiles(), false);
-  return [...inCache(CLEARED, false), saved, ...inCache(KEPT, true)];
+  return [...inCache({ ...CLEARED, [DRAFTS]: "entries being written" }, false), saved, ...inCache(KEPT, true)];
 }
 
 function partOf(name: string, about: string, files: string[], isKept: boolean): CachePart {

@@ -4,6 +4,7 @@ import { readEnv } from "../io/env.ts";
 import { messageOf } from "../io/failure.ts";
 import { remove, writeAtomically } from "../io/files.ts";
 import { cacheFolder } from "../io/folders.ts";
+import { distrustOnnxLibrary, ONNX_NEEDS } from "../io/onnx_library.ts";
 import { openPageClient } from "../io/page_client.ts";
 import { printError } from "../io/terminal.ts";
 import { openBrowser } from "../page/browser/open_browser.ts";
@@ -43,14 +44,16 @@ export async function checkBrowser(signal: AbortSignal): Promise<Finding> {
 }
 
 export async function checkEncoder(signal: AbortSignal): Promise<Finding> {
+  distrustOnnxLibrary();
   try {
     const encoder = await loadEncoder({ signal, progress: (message) => message && printError(`${message}\n`) });
     await encoder.encode(encoder.tokens("test"));
     return { lines: ["Encoder: works."] };
   } catch (error) {
-    const fix = (error as Error).name === "MissingModel"
+    const fix = ((error as Error).cause as Error | undefined)?.name === "MissingModel"
       ? "Allow one download from huggingface.co, or set JEVFETCH_MODEL_DIR to a folder that holds the model."
-      : "Set JEVFETCH_CACHE_DIR to a folder that allows writing and running programs; from source, allow --allow-ffi.";
+      : `ONNX Runtime needs ${ONNX_NEEDS.windows} on Windows, and ${ONNX_NEEDS.darwin} on a Mac. ` +
+        "JEVFETCH_CACHE_DIR must allow writing and running programs. From source, allow --allow-ffi.";
     return { lines: [`Encoder: ${messageOf(error).replace(/\.$/, "")}, so ranking is by words alone.`], fix };
   }
 }

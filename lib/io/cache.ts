@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { fileInfo, listFolder, readBytes, remove, writeAtomically } from "./files.ts";
+import { DRAFT_ENDING, fileInfo, listFolder, readBytes, remove, writeByDraft } from "./files.ts";
 import { cacheFolder } from "./folders.ts";
 
 /** A bounded folder of entries. Nothing here throws: a damaged or unwritable cache is only a miss. */
@@ -20,6 +20,8 @@ export interface CacheOptions {
 
 /** Each entry starts with its content's SHA-256, which shows damage. */
 const DIGEST_BYTES = 32;
+/** The folder, beside the caches, for their entries while they are written. */
+export const DRAFTS = "drafts";
 /** A draft this old was left by a killed run. */
 const ABANDONED_AFTER_MS = 60_000;
 
@@ -46,7 +48,10 @@ export function openCache(name: string, { version, maxBytes, enabled = true }: C
       const entry = new Uint8Array(DIGEST_BYTES + value.length);
       entry.set(await digest(value));
       entry.set(value, DIGEST_BYTES);
-      writeAtomically(await pathOf(key), entry);
+      // Drafts have a folder of their own, which is quick to list, so that every write can remove abandoned ones.
+      const drafts = join(home!, DRAFTS);
+      writeByDraft(await pathOf(key), entry, drafts);
+      evict(drafts, Infinity, DRAFT_ENDING);
       // Listing the folder is slow, so it is done about once for each twentieth of the bound that is written.
       if (Math.random() * maxBytes < sizeOnDisk(entry.length) * 20) evict(folder, maxBytes);
     } catch {
@@ -88,6 +93,6 @@ export function evict(folder: string, maxBytes: number, entryName = /./): void {
   let kept = 0;
   for (const { name, size, age } of entries) {
     kept += size;
-    if (name.endsWith(".tmp") ? age > ABANDONED_AFTER_MS : kept > maxBytes) remove(join(folder, name));
+    if (DRAFT_ENDING.test(name) ? age > ABANDONED_AFTER_MS : kept > maxBytes) remove(join(folder, name));
   }
 }

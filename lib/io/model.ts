@@ -5,6 +5,7 @@ import { readEnv } from "./env.ts";
 import { Failure, messageOf } from "./failure.ts";
 import { readIfPresent, writeAtomically } from "./files.ts";
 import { cacheFolder } from "./folders.ts";
+import { callEndpoint, redirectTarget, withoutPassword } from "./http.ts";
 
 const MODEL = "Xenova/all-MiniLM-L6-v2";
 const REVISION = "751bff37182d3f1213fa05d7196b954e230abad9";
@@ -20,6 +21,7 @@ const FILES = {
 };
 /** A download that sends nothing for this long has stalled. */
 const STALL_MS = 20_000;
+const MAX_REDIRECTS = 10;
 
 export type ModelFile = keyof typeof FILES;
 export const MODEL_FILES = Object.keys(FILES) as ModelFile[];
@@ -62,26 +64,32 @@ async function download(name: ModelFile, { signal, progress }: DownloadOptions):
   const hub = (readEnv("HF_ENDPOINT") ?? "https://huggingface.co").replace(/\/$/, "");
   const stalled = new AbortController();
   const watch = (): ReturnType<typeof setTimeout> => setTimeout(() => stalled.abort(new Error("it stalled")), STALL_MS);
-  let timer = watch();
+  let [timer, size] = [watch(), 0];
+  function onBytes(count: number): void {
+    clearTimeout(timer);
+    timer = watch();
+    // Every 4 MB, which is few enough lines for a log.
+    if (count >> 22 > size >> 22) progress?.(`Downloading the encoder's ${name}: ${count >> 20} MB`);
+    size = count;
+  }
   try {
     progress?.(`Downloading the encoder's ${name} (once)`);
-    const response = await fetch(`${hub}/${MODEL}/resolve/${REVISION}/${FILES[name].path}`, {
-      signal: AbortSignal.any([stalled.signal, ...signal ? [signal] : []]),
-    });
-    if (!response.ok) throw new Error(`status ${response.status}`);
-    const chunks: Uint8Array<ArrayBuffer>[] = [];
-    let size = 0;
-    for await (const chunk of response.body!) {
-      clearTimeout(timer);
-      timer = watch();
-      chunks.push(chunk);
-      // Every 4 MB, which is few enough lines for a log.
-      if (size >> 22 < (size += chunk.length) >> 22) progress?.(`Downloading the encoder's ${name}: ${size >> 20} MB`);
+    let url: string | undefined = `${hub}/${MODEL}/resolve/${REVISION}/${FILES[name].path}`;
+    for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+      const response = await callEndpoint({
+        url,
+        signal: AbortSignal.any([stalled.signal, ...signal ? [signal] : []]),
+        timeoutMs: Infinity,
+        onBytes,
+      });
+      if (response.status === 200) return response.body;
+      url = redirectTarget(response);
+      if (!url) throw new Error(`status ${response.status}`);
     }
-    return new Uint8Array(await new Blob(chunks).arrayBuffer());
+    throw new Error("too many redirects");
   } catch (error) {
     signal?.throwIfAborted();
-    throw new Failure("MissingModel", `could not download ${name} from ${hub}: ${messageOf(error)}`);
+    throw new Failure("MissingModel", `could not download ${name} from ${withoutPassword(hub)}: ${messageOf(error)}`);
   } finally {
     clearTimeout(timer);
     progress?.("");

@@ -5,7 +5,7 @@ type Pointer = Deno.PointerValue;
 /** A handle, a buffer or a small whole number. */
 type Argument = Pointer | ArrayBufferView | number;
 
-const API_VERSION = 17;
+const API_VERSION = 16;
 /** Places in the `OrtApi` table, which only ever grows at its end. */
 const FUNCTIONS = {
   GetErrorMessage: 2,

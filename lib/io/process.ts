@@ -1,12 +1,31 @@
 import { basename } from "node:path";
+import { isExecutable } from "./assets.ts";
 import { readEnv } from "./env.ts";
 
 export const commandArguments: string[] = Deno.args;
 
-/** Which of its two names the program was started under. From source, JEVFETCH_PROGRAM says. */
+let givenName: string | undefined;
+
+/** Settles what `programName` says, for an entry module that is one of the two commands. */
+export function nameProgram(name: string): void {
+  givenName = name;
+}
+
+/** Which of its two names the program was started under, unless JEVFETCH_PROGRAM says. */
 export function programName(): "jg" | "jevfetch" {
-  const argv0 = (globalThis as { process?: { argv0?: string } }).process?.argv0 ?? "";
-  return /^jg(\.exe)?$/i.test(readEnv("JEVFETCH_PROGRAM") ?? basename(argv0)) ? "jg" : "jevfetch";
+  const name = givenName ?? readEnv("JEVFETCH_PROGRAM") ?? installedName() ?? basename(globalThis.process?.argv0 ?? "");
+  return /^jg(\.exe)?$/i.test(name) ? "jg" : "jevfetch";
+}
+
+/** The NAME of `deno install -g -n NAME`. Its one trace is the config file's folder, which only Linux lets us see. */
+function installedName(): string | undefined {
+  if (isExecutable || Deno.permissions.querySync({ name: "read" }).state !== "granted") return undefined;
+  try {
+    const denoArguments = Deno.readTextFileSync("/proc/self/cmdline").split("\0").slice(0, -Deno.args.length - 1);
+    return /\/\.([^/]+)\/deno\.json$/.exec(denoArguments[denoArguments.indexOf("--config") + 1])?.[1];
+  } catch {
+    return undefined;
+  }
 }
 
 /** Calls `listener` on Ctrl-C, which then no longer ends the program by itself. */

@@ -5,6 +5,7 @@ export async function readLimited(
   stream: ReadableStream<Uint8Array>,
   maxBytes: number,
   what: string,
+  onBytes?: (count: number) => void,
 ): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];
   let size = 0;
@@ -12,6 +13,7 @@ export async function readLimited(
     size += chunk.length;
     if (size > maxBytes) throw tooLarge(what, maxBytes);
     chunks.push(chunk);
+    onBytes?.(size);
   }
   const bytes = new Uint8Array(size);
   size = 0;

@@ -20,6 +20,8 @@ export interface HttpRequest {
   timeoutMs?: number;
   /** For the body, after decompression. */
   maxBytes?: number;
+  /** Told how many bytes of the body have come so far. */
+  onBytes?: (count: number) => void;
 }
 
 export interface HttpResponse {
@@ -66,7 +68,9 @@ export class Transport {
     }
     try {
       const limit = request.maxBytes ?? DEFAULT_MAX_BYTES;
-      const sent = response.body ? await readLimited(response.body, limit, "The body") : new Uint8Array();
+      const sent = response.body
+        ? await readLimited(response.body, limit, "The body", request.onBytes)
+        : new Uint8Array();
       const body = await decodeContent(sent, response.headers, limit);
       return { url: url.href, status: response.status, headers: response.headers, body };
     } catch (error) {

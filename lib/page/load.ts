@@ -99,7 +99,7 @@ export class PageLoader {
     const response = await download(client, this.#cache, url, options);
     const { body, headers, status, isPrivate } = response;
     const contentType = isPdf(body) ? "application/pdf" : headers.get("content-type") ?? undefined;
-    const reading = { contentType, baseUrl: response.url, signal: options.signal };
+    const reading = { contentType, baseUrl: response.url, signal: options.signal, maxBytes: this.#options.maxBytes };
     if (status < 200 || status > 299) {
       const mayBeChallenge = [403, 429, 503].includes(status);
       throw statusFailure(

@@ -1,10 +1,11 @@
 import { makePythonSnapshot } from "../../grep/parse/pyodide.ts";
 import { packageFile, type PackageName, projectFile } from "../../lib/io/assets.ts";
 import { MODEL_FILES, modelFile } from "../../lib/io/model.ts";
-import { libraryFile } from "../../lib/io/onnx_library.ts";
+import { IN_EXECUTABLE, libraryFile } from "../../lib/io/onnx_library.ts";
 import type { Assets } from "./archive.ts";
 import { PACKAGE_FILES, PROJECT_FILES } from "./embedded_files.ts";
 import { licenceNotices } from "./notices.ts";
+import { onnxRuntimeFile } from "./onnx_runtime.ts";
 import type { Platform } from "./platform.ts";
 import { filesUnder } from "./project.ts";
 
@@ -25,9 +26,9 @@ export async function collectAssets(platform: Platform): Promise<Assets> {
 /** ONNX Runtime and the model; neither where the runtime has no build, so that the executable ranks by words. */
 export async function encoderAssets({ os, arch }: Platform): Promise<Assets> {
   const assets: Assets = new Map();
-  const library = libraryFile(os, arch);
+  const library = libraryFile(IN_EXECUTABLE, os, arch);
   if (!library) return assets;
-  await addPackageFiles(assets, "onnxruntime-node", [library]);
+  assets.set(`packages/onnxruntime-node/${library}`, await onnxRuntimeFile(library));
   const progress = (message: string): void => void (message && console.error(message));
   for (const name of MODEL_FILES) assets.set(`model/${name}`, await modelFile(name, { progress }));
   return assets;

@@ -20,6 +20,8 @@ export async function compileOrdinary(output: string, folder: string, assets: As
     "--no-check",
     "--no-config",
     "--no-lock",
+    // The code cache is loaded from the shared temporary folder, with no check of its owner.
+    "--no-code-cache",
     `--target=${target}`,
     ...PERMISSION_FLAGS,
     ...filesUnder(".", folder).map((file) => `--include=${file}`),

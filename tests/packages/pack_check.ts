@@ -12,7 +12,7 @@ const project = folderWith({
     console.log(JSON.stringify(result));`,
 });
 await runTool(Deno.execPath(), ["pack", "--allow-dirty", `--output=${project}/jevfetch.tgz`]);
-await runTool("npm", ["install", "--ignore-scripts", "--no-audit", "--prefer-offline", "./jevfetch.tgz"], {
+await runTool("npm", ["install", "./jevfetch.tgz"], {
   cwd: project,
 });
 const deno = (...args) => [Deno.execPath(), "run", "--quiet", "--no-prompt", ...args];
