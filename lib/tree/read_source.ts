@@ -45,11 +45,15 @@ export function readUtf8(root: string, path: string, policy: WalkPolicy = {}): s
 }
 
 /** The bytes of a file that the walk listed, or why there are none. */
-export function readListed(root: string, path: string): Uint8Array | "gone" | "unreadable" {
+export function readListed(
+  root: string,
+  path: string,
+  maxBytes: number = MAX_FILE_BYTES,
+): Uint8Array | "gone" | "unreadable" {
   try {
     // By now the path may be a link, which could lead anywhere, or a pipe, which would never end.
     const info = fileInfo(`${root}/${path}`, false);
-    return info?.isFile && info.size <= MAX_FILE_BYTES ? readBytes(`${root}/${path}`) : "gone";
+    return info?.isFile && info.size <= maxBytes ? readBytes(`${root}/${path}`) : "gone";
   } catch {
     return "unreadable";
   }

@@ -57,6 +57,10 @@ export interface WalkOptions extends WalkPolicy {
   progress?: Progress;
   /** True to get what was listed before an abort, in place of a rejection. */
   partial?: boolean;
+  /** Files whose names fail this are passed over, and not counted. */
+  only?(name: string): boolean;
+  /** Larger files are problems; 16 MiB unless given. */
+  maxFileBytes?: number;
 }
 
 /** A folder, and what it inherits from those above it. */
@@ -75,7 +79,7 @@ interface Folder {
  * holds secrets.
  */
 export async function walk(namedRoot: string, options: WalkOptions = {}): Promise<Walk> {
-  const { exclude = [], signal, progress } = options;
+  const { exclude = [], maxFileBytes = MAX_FILE_BYTES, only, signal, progress } = options;
   exclude.forEach(checkExcludePattern);
   const { folder: root, file: rootFile } = resolveRoot(namedRoot);
   const result: Walk = { root, rootFile, files: [], skipped: {}, problems: [] };
@@ -114,7 +118,7 @@ export async function walk(namedRoot: string, options: WalkOptions = {}): Promis
     // A name that is not valid Unicode is listed with a replacement character, and cannot be opened by it.
     if (!info && path.includes("\ufffd")) result.problems.push({ path, kind: "unreadable" });
     if (!info?.isFile) return;
-    if (info.size > MAX_FILE_BYTES) result.problems.push({ path, kind: "too_large" });
+    if (info.size > maxFileBytes) result.problems.push({ path, kind: "too_large" });
     else result.files.push(walkedFile(path, info, secondary));
   }
 
@@ -157,6 +161,7 @@ export async function walk(namedRoot: string, options: WalkOptions = {}): Promis
     }
     for (const entry of entries) {
       const { name } = entry, path = folder.prefix + name;
+      if (only && !entry.isDirectory && !only(name)) continue;
       const reason = reasonToSkip(entry, path, folder);
       try {
         if (reason) skip(reason);

@@ -15,7 +15,7 @@ export const IMPORTS = "<";
 export const NAMED = ".";
 /** Before each term of a file's folders. */
 export const IN_FOLDER = "/";
-/** Stands on each line where a definition starts. */
+/** Stands on each line where a definition starts, and on each heading of a document. */
 export const DEFINITION = "^";
 /** Stands, in turn, on the first line of a comment and on the first line after it. */
 export const COMMENT_EDGE = "#";

@@ -1,13 +1,15 @@
 import { openCache } from "../../io/cache.ts";
 import { pace } from "../pace.ts";
-import { readSource } from "../read_source.ts";
 import type { Walk, WalkedFile, WalkOptions } from "../walk.ts";
+import { type Corpus, SOURCE_CODE } from "./corpus.ts";
 import { type FileRecord, hashOf, type Segment } from "./segment.ts";
 
 /** A policy, and whether the index is kept. */
 export interface IndexOptions extends WalkOptions {
   /** False for `--no-cache`: the index is built in memory, and nothing is read from the cache or written to it. */
   cache?: boolean;
+  /** How files are read; as source code unless given. */
+  corpus?: Corpus;
 }
 
 /** The coarsest clock of a common file system. */
@@ -42,7 +44,7 @@ export async function currentRecords(
       if (record.digest !== undefined && !confirmed.has(at)) {
         await pause();
         const hasSettled = isSettled(file);
-        const { text = "", reason } = await readSource(walked.root, file.path, options);
+        const { text, reason } = await (options.corpus ?? SOURCE_CODE).read(walked.root, file.path, options);
         if (reason !== record.skip || hashOf(text) !== record.digest) continue;
         if (hasSettled) confirmed.add(at);
       }

@@ -17,6 +17,7 @@ const DATA = new RegExp(
   }$|(?:^|/)\\.[^./]*$`,
   "i",
 );
+const SETTINGS = /^\.github\/.*\.ya?ml$|(?:^|\/)(?:[^/]*requirements[^/]*|requirements\/[^/]*|constraints)\.txt$/;
 const TEST_FOLDER = new RegExp(
   `(?:^|/)(?:[^/]*[._-])?_*${
     anyOf("tests? specs? e2e testdata test-d fixtures? mocks? snapshots")
@@ -35,7 +36,8 @@ const PACKAGE_FOLDERS = /(?<=(?:^|\/)src\/main\/).*\//;
 
 export function kindOf(fullPath: string): FileKind {
   const path = fullPath.replace(PACKAGE_FOLDERS, "");
-  if (TEST_FOLDER.test(path) || TEST_NAME.test(path)) return "test";
+  if (SETTINGS.test(path)) return "data";
+  if (TEST_FOLDER.test(path) || TEST_NAME.test(path) && !DATA.test(path)) return "test";
   if (PROSE.test(path)) return "doc";
   if (EXAMPLE_FOLDER.test(path)) return "example";
   if (DOC_FOLDER.test(path)) return "doc";

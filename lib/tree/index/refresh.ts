@@ -1,9 +1,9 @@
 import type { PagedCache } from "../../io/paged_cache.ts";
 import { pace } from "../pace.ts";
 import { noteUnread, type WalkReport } from "../policy.ts";
-import { readSource } from "../read_source.ts";
 import type { Walk } from "../walk.ts";
 import { CodeIndex } from "./code_index.ts";
+import { SOURCE_CODE } from "./corpus.ts";
 import { currentRecords, type IndexOptions, isSettled } from "./current_records.ts";
 import { type FileRecord, hashOf, type Segment } from "./segment.ts";
 import { FULL_SEGMENT, SegmentBuilder } from "./segment_builder.ts";
@@ -35,11 +35,11 @@ export async function refresh(
     await pause();
     done++;
     const isFresh = !isSettled(file);
-    const { text = "", reason } = await readSource(walked.root, file.path, options);
+    const read = await (options.corpus ?? SOURCE_CODE).read(walked.root, file.path, options), { text, reason } = read;
     if (reason === "unreadable" || reason === "gone") noteUnread(unread, file.path, reason);
     else {
       const digest = isFresh ? hashOf(text) : undefined;
-      current.add(builder.addFile({ path: file.path, stamp: file.stamp, digest, skip: reason }, text));
+      current.add(builder.addFile({ path: file.path, stamp: file.stamp, digest, skip: reason }, read));
     }
     if (builder.isFull) await store();
   }

@@ -14,6 +14,9 @@ export interface FileRecord {
   secondary?: Secondary;
   lineCount: number;
   termCount: number;
+  /** Of a document: its title, and why it could not be read. */
+  title?: string;
+  failure?: string;
   /** Why its content is not searched. */
   skip?: "binary" | "private_key";
 }

@@ -1,8 +1,8 @@
 import { secondaryOf } from "../secondary.ts";
-import { COMMENT_EDGE } from "./code_terms.ts";
-import { isCode, kindOf, moduleOf } from "./file_kind.ts";
+import { COMMENT_EDGE, DEFINITION } from "./code_terms.ts";
+import type { IndexedText } from "./corpus.ts";
+import { kindOf, moduleOf } from "./file_kind.ts";
 import { IntList } from "./int_list.ts";
-import { landmarksOf } from "./landmarks.ts";
 import {
   eachFile,
   eachTerm,
@@ -44,18 +44,20 @@ export class SegmentBuilder {
     return this.occurrences >= FULL_SEGMENT || this.#vocabulary.wordCount > MAX_WORDS;
   }
 
-  addFile(file: Pick<FileRecord, "path" | "stamp" | "digest" | "skip">, text: string): FileRecord {
+  addFile(file: Pick<FileRecord, "path" | "stamp" | "digest" | "skip">, read: IndexedText): FileRecord {
+    const { text, landmarks, headings = [], title, failure } = read;
     const vocabulary = this.#vocabulary, found = this.#found;
     found.pushPair(NEXT_FILE, this.records.length);
     const before = this.occurrences;
     const lineCount = vocabulary.scan(text, "text", 1, found);
     const termCount = this.occurrences - before, secondary = secondaryOf(file.path, text, lineCount);
-    const record = { ...file, kind: kindOf(file.path), secondary, lineCount, termCount };
+    const record = { ...file, kind: kindOf(file.path), secondary, lineCount, termCount, title, failure };
     const { folders, name } = moduleOf(file.path);
     vocabulary.scan(name, "name", 0, found);
     vocabulary.scan(folders.join("/"), "folder", 0, found);
-    if (isCode(file.path)) {
-      const { names, commentEdges } = landmarksOf(file.path, text);
+    for (const line of headings) found.pushPair(vocabulary.numberOf(DEFINITION), line);
+    if (landmarks) {
+      const { names, commentEdges } = landmarks;
       for (const { text, place, line } of names) vocabulary.scan(text, place, line, found);
       const edge = vocabulary.numberOf(COMMENT_EDGE);
       for (const line of commentEdges) found.pushPair(edge, line);

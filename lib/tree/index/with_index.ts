@@ -7,7 +7,7 @@ import { refresh } from "./refresh.ts";
 import { DamagedSegment, type Segment } from "./segment.ts";
 
 /** Raised whenever a file's terms or the form of a segment change. */
-const VERSION = 7;
+const VERSION = 8;
 const MAX_CACHE_BYTES = 2 ** 30;
 
 /**
@@ -20,11 +20,15 @@ export async function withIndex<T>(
   use: (index: CodeIndex, unread: WalkReport) => T | Promise<T>,
 ): Promise<T> {
   const switches = [options.hidden, options.noIgnore, options.includeDependencies, options.includeSensitive];
-  const cache = await openPagedCache("index", JSON.stringify([VERSION, walked.root, switches.map(Boolean)]), {
-    maxBytes: MAX_CACHE_BYTES,
-    // One file is indexed at once, and would make its folder's index look out of date.
-    enabled: walked.rootFile ? false : options.cache,
-  });
+  const cache = await openPagedCache(
+    "index",
+    JSON.stringify([VERSION, options.corpus?.name, walked.root, switches.map(Boolean)]),
+    {
+      maxBytes: MAX_CACHE_BYTES,
+      // One file is indexed at once, and would make its folder's index look out of date.
+      enabled: walked.rootFile ? false : options.cache,
+    },
+  );
   const damaged = new Set<string>();
   while (true) {
     const entries = cache.openAll();
