@@ -132,7 +132,7 @@ test("damage anywhere in a segment is only a miss", async (home) => {
 
 Deno.test("the reader ends on any bytes, even if they passed the checksum", () => {
   const builder = new SegmentBuilder();
-  for (const [path, text] of Object.entries(notes(20))) builder.addFile({ path, stamp: 0 }, text.repeat(3));
+  for (const [path, text] of Object.entries(notes(20))) builder.addFile({ path, stamp: 0 }, { text: text.repeat(3) });
   const { records, pages } = builder.finish();
   const { below, pick } = seeded(3);
   for (let round = 0; round < 2000; round++) {
