@@ -3,9 +3,10 @@ import { describeFlags, parseFlags } from "../cli/flags.ts";
 import { terminalProgress } from "../io/progress.ts";
 import { Failure } from "../io/failure.ts";
 import { print, printError } from "../io/terminal.ts";
+import { counted } from "../text/counted.ts";
 import { oneLine } from "../text/printable.ts";
 import { optionsFrom, refuseSummariser, SEARCH_FLAGS, type SearchFlags } from "./flags.ts";
-import { judgeLine, renderSearch, withCommas } from "./render_search.ts";
+import { judgeLine, renderSearch } from "./render_search.ts";
 import { searchJson } from "./search_json.ts";
 import type { SearchOutcome } from "./types.ts";
 
@@ -72,8 +73,8 @@ function remarksOn(outcome: SearchOutcome, flags: SearchFlags): string[] {
   const trimmed = results.reduce((sum, { page }) => sum + (page?.charsTrimmed ?? 0), 0);
   const counts = [
     `${results.filter(({ kept }) => kept).length} of ${found} results kept`,
-    trimmed > 0 && `${withCommas(trimmed)} chars trimmed by --max-output`,
-    flags.verbose && `${withCommas(jevTokens)} Jev input tokens`,
+    trimmed > 0 && `${counted(trimmed, "char")} trimmed by --max-output`,
+    flags.verbose && counted(jevTokens, "Jev input token"),
   ];
   return [...problems, ...isBare ? judgeLine(outcome) : [], counts.filter(Boolean).join("; ")];
 }

@@ -12,7 +12,7 @@ export function fuse(lists: Hit[][]): Hit[] {
     const known = pages.get(pageKey(hit.url)) ?? { ...hit };
     pages.set(pageKey(hit.url), known);
     absorb(known, hit);
-    known.snippet ||= hit.snippet;
+    if (!known.snippet) [known.snippet, known.forJev] = [hit.snippet, { ...known.forJev, snippet: hit.forJev.snippet }];
     if (hit.excerpt.length > known.excerpt.length) known.excerpt = hit.excerpt;
     return known;
   };

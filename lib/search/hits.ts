@@ -1,3 +1,5 @@
+import { hostOf, reachOf } from "../io/address.ts";
+import { Excerpt } from "../text/excerpt.ts";
 import { oneLine } from "../text/printable.ts";
 import { stringOf } from "./json_values.ts";
 import type { RawHit } from "./providers/provider.ts";
@@ -12,6 +14,10 @@ export interface Hit {
   engines: string[];
   /** URLs of other copies. */
   duplicates: string[];
+  /** Its title and snippet are text from a private address. */
+  isPrivate: boolean;
+  /** The title and snippet with the text around their cuts, which masking needs. */
+  forJev: { title: Excerpt; snippet: Excerpt };
 }
 
 export const SNIPPET_CHARS = 600;
@@ -25,13 +31,19 @@ export function hitOf(raw: RawHit, engine: string): Hit | undefined {
   if (!url || url.href.length > LONGEST_URL) return undefined;
   url.username = url.password = "";
   const excerpt = (raw.excerpts ?? []).map((piece) => stringOf(piece).trim()).filter(Boolean).join("\n\n");
+  const [title, own] = [raw.title, raw.snippet].map((text) => stringOf(text).trim());
+  const snippet = own
+    ? { text: own, start: 0, end: own.length }
+    : { text: excerpt, start: firstProse(excerpt), end: excerpt.length };
   return {
     url: url.href,
-    title: clip(stringOf(raw.title), TITLE_CHARS) || url.host,
-    snippet: clip(stringOf(raw.snippet).trim() || fromFirstProse(excerpt), SNIPPET_CHARS),
+    title: clip(title, TITLE_CHARS) || url.host,
+    snippet: clip(snippet.text.slice(snippet.start), SNIPPET_CHARS),
     excerpt,
     engines: [engine],
     duplicates: [],
+    isPrivate: reachOf(hostOf(url)) !== "public",
+    forJev: { title: new Excerpt(title).opening(TITLE_CHARS), snippet: new Excerpt(snippet).opening(SNIPPET_CHARS) },
   };
 }
 
@@ -54,11 +66,11 @@ export function leadingWords(line: string, most: number): string {
   return line.slice(0, lastSpace > most / 2 ? lastSpace : most).replace(/[\ud800-\udbff]$/, "");
 }
 
-/** Excerpts often open with a page's menu and headings. */
-function fromFirstProse(excerpt: string): string {
+/** Where the prose starts: excerpts often open with a page's menu and headings. */
+function firstProse(excerpt: string): number {
   const lines = excerpt.split("\n");
   const first = lines.findIndex((line) => line.length >= PROSE_LINE_CHARS && !/^\s*(#|\||[-*] \[|!?\[)/.test(line));
-  return lines.slice(Math.max(first, 0)).join("\n");
+  return first > 0 ? lines.slice(0, first).join("\n").length + 1 : 0;
 }
 
 /** The words of a URL's path, which often name the page's subject. */

@@ -1,13 +1,16 @@
-import { oneLine } from "../text/printable.ts";
-import { mapOutsideFences } from "./fences.ts";
+import { counted } from "../text/counted.ts";
+import { BLANK, oneLine } from "../text/printable.ts";
 import { clip, SNIPPET_CHARS } from "./hits.ts";
 import type { PageText, SearchOutcome, SearchResult } from "./types.ts";
 
 const INDENT = "    ";
 const SHORT_SNIPPET_CHARS = 240;
 /** How our own lines within a result begin. */
-const OWN_LINE =
-  /^(?=[\s\p{Cf}]*(! |# judge|--- (content|end|PDF text|provider excerpt)|… \(|(Score|P\(yes\)|Rank|Engines|Duplicate|Confidence): |\[\d+\] .* — \S+$))/u;
+const OWN_LINE = new RegExp(
+  String
+    .raw`^(?=${BLANK}*(! |# |--- (content|end|PDF text|provider excerpt)|… \(|(Score|P\(yes\)|Rank|Engines|Duplicate|Confidence): |\[\d+\] .* — \S+$))`,
+  "u",
+);
 
 /**
  * The outcome as `jevfetch search` prints it: each result's header, snippet and page text, then who judged. It is
@@ -60,14 +63,20 @@ function pageLines(page: PageText): string[] {
   return [
     ...problems,
     `--- ${kind} (${chunksKept}/${chunksTotal} chunks kept${unjudged}, ${content.length} chars) ---`,
-    ...content ? mapOutsideFences(content, escaped) : [],
-    ...charsTrimmed ? [`… (${withCommas(charsTrimmed)} more chars trimmed by --max-output)`] : [],
+    ...content ? escapedLines(content) : [],
+    ...charsTrimmed ? [`… (${counted(charsTrimmed, "more char")} trimmed by --max-output)`] : [],
     "--- end ---",
   ];
 }
 
-export function withCommas(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+/** The lines of rendered text, escaped outside code fences. */
+function escapedLines(content: string): string[] {
+  let fence: string | undefined;
+  return content.split("\n").map((line) => {
+    const inside = fence !== undefined;
+    fence = inside ? (line === fence ? undefined : fence) : line.match(/^(`{3,})[^`]*$/)?.[1];
+    return inside ? line : escaped(line);
+  });
 }
 
 function escaped(line: string): string {

@@ -3,7 +3,7 @@ import { askAboutResults, confirmCopies, USUAL_LEVELS } from "./ask_about_result
 import { cutResults, verdictOf } from "./cut_results.ts";
 import { absorb, similarPairs } from "./duplicates.ts";
 import type { Hit } from "./hits.ts";
-import { type Judges, PRIVATE_TEXT } from "./judges.ts";
+import type { Search } from "./search.ts";
 import type { Settings } from "./settings.ts";
 import type { SearchResult } from "./types.ts";
 
@@ -11,39 +11,31 @@ import type { SearchResult } from "./types.ts";
 const [SUSPECT_SIMILARITY, SURE_SIMILARITY] = [0.35, 0.8];
 
 /** A result, with what only the search itself needs. */
-export interface FoundPage extends Hit, SearchResult {
-  /** Its snippet is text from a private address. */
-  isPrivate: boolean;
-}
+export type FoundPage = Hit & SearchResult;
 
 /**
  * Scores the found, folds near duplicates and applies the cut. Jev's verdicts come first, best first, and then
  * what it did not judge, in the order that `rankLocally` gives.
  */
 export async function scoreResults(
-  query: string,
   found: FoundPage[],
   rankLocally: (unjudged: FoundPage[]) => Promise<FoundPage[]>,
-  judges: Judges,
-  settings: Settings,
+  search: Search,
 ): Promise<FoundPage[]> {
-  const shareable = found.filter(({ isPrivate }) => !isPrivate || judges.jevTakesPrivate);
-  const jev = settings.filter && shareable.length > 0 ? judges.jev : undefined;
-  if (judges.jev && shareable.length < found.length) judges.noteReason(PRIVATE_TEXT);
+  const { judge, settings } = search;
+  const asksJev = settings.filter && found.some((one) => judge.takes(one));
   const [answers, copies] = await Promise.all([
-    jev && askAboutResults(jev, query, shareable, settings),
-    settings.dedupe ? findCopies(found, jev ? shareable : [], judges) : [],
+    asksJev ? askAboutResults(found, search) : [],
+    settings.dedupe ? findCopies(found, asksJev, search) : [],
   ]);
+  settings.signal?.throwIfAborted();
   if (!settings.filter) return withoutCopies(found, copies);
 
-  answers?.forEach((answer, at) => answer && Object.assign(shareable[at], verdictFrom(answer, settings)));
+  answers.forEach((answer, at) => answer && Object.assign(found[at], verdictFrom(answer, settings)));
   const judged = found.filter((one) => verdictOf(one) !== undefined).sort((a, b) => verdictOf(b)! - verdictOf(a)!);
   const unjudged = found.filter((one) => verdictOf(one) === undefined);
-  if (jev) {
-    const problem = judges.checkRound(judged.length > 0);
-    if (judged.length === 0) judges.giveUpOnJev(problem);
-    else for (const one of unjudged) one.error = shareable.includes(one) ? problem : PRIVATE_TEXT;
-  }
+  const { reason } = judge.report("result");
+  if (judged.length > 0) { for (const one of unjudged) one.error = reason; }
   const results = withoutCopies([...judged, ...unjudged.length ? await rankLocally(unjudged) : []], copies);
   results.filter((one) => verdictOf(one) === undefined).forEach((one, at) => one.rank = at + 1);
   cutResults(results, settings);
@@ -56,15 +48,15 @@ function verdictFrom(answer: Answer, { noul, rubric = USUAL_LEVELS, verbose }: S
   return { score: value / (rubric.length - 1) * 10, ...verbose && { confidence, probabilities } };
 }
 
-/** The pairs that are copies of one text. Jev decides for those of `askable`. */
-async function findCopies(found: FoundPage[], askable: FoundPage[], { jev }: Judges): Promise<FoundPage[][]> {
+/** The pairs that are copies of one text. */
+async function findCopies(found: FoundPage[], asksJev: boolean, search: Search): Promise<FoundPage[][]> {
   const suspects = similarPairs(found, SUSPECT_SIMILARITY)
     .map(({ pair, similarity }) => ({ pair: pair.map((at) => found[at]), similarity }));
-  if (askable.length === 0) return suspects.filter((one) => one.similarity >= SURE_SIMILARITY).map(({ pair }) => pair);
+  if (!asksJev) return suspects.filter((one) => one.similarity >= SURE_SIMILARITY).map(({ pair }) => pair);
   // A page of near-identical results would otherwise cost a question for every pair.
   const pairs = suspects.sort((a, b) => b.similarity - a.similarity).map(({ pair }) => pair)
-    .filter((pair) => pair.every((one) => askable.includes(one))).slice(0, 2 * found.length);
-  const confirmed = await confirmCopies(jev!, pairs);
+    .filter((pair) => pair.every((one) => search.judge.takes(one))).slice(0, 2 * found.length);
+  const confirmed = await confirmCopies(pairs, search);
   return pairs.filter((_, at) => confirmed[at]);
 }
 

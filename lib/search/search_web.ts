@@ -1,11 +1,12 @@
 import { usageError } from "../io/failure.ts";
-import { Judges } from "./judges.ts";
+import { Judge } from "../judge/judge.ts";
+import { Ranker } from "./ranker.ts";
 import { renderSearch } from "./render_search.ts";
 import type { FoundPage } from "./score_results.ts";
-import { filterChunks } from "./scrape/filter_chunks.ts";
 import { fitOutput } from "./scrape/fit_output.ts";
+import type { Search } from "./search.ts";
 import { type Findings, searchProviders } from "./search_providers.ts";
-import { resolveSettings, type Settings } from "./settings.ts";
+import { resolveSettings } from "./settings.ts";
 import type { SearchOptions, SearchOutcome, SearchResult } from "./types.ts";
 
 export { renderSearch };
@@ -41,38 +42,28 @@ export async function runSearch(written: string, options: SearchOptions, typed: 
   }
   options.signal?.throwIfAborted();
   const settings = await resolveSettings(options);
-  const judges = await Judges.open(query, settings);
+  const { goal, site, filter, scrape, filterChunks } = settings;
+  const judge = await Judge.open(goal ? `${query}\nThe searcher's goal: ${goal}` : query, settings);
   try {
-    if (willRankLocally(judges, settings)) judges.warmUp();
-    const findings = settings.site === undefined
-      ? await searchProviders(query, judges, settings)
-      : await (await import("./site/search_site.ts")).searchSite(query, typed, judges, settings);
-    const { sources, ranked } = findings;
-    if (sources.length > 0) settings.progress?.("Choosing passages");
-    await filterChunks(query, sources, ranked, judges, settings);
-    const outcome = outcomeOf(findings, judges, settings);
-    // The pages of one site are results only for their passages, so none is owed a share.
-    fitOutput(
-      sources,
-      outcome.notes,
-      settings.site === undefined,
-      () => settings.maxOutput ? settings.maxOutput - renderSearch(outcome).length : Infinity,
-    );
+    const ranker = new Ranker({ question: goal ? `${query} ${goal}` : query, expect: [] }, judge.local, settings);
+    const search = { query, settings, judge, ranker };
+    if ((judge.takes() ? scrape && !filterChunks : filter || scrape) || site !== undefined) ranker.warmUp();
+    const findings = site === undefined
+      ? await searchProviders(search)
+      : await (await import("./site/search_site.ts")).searchSite(search, typed);
+    if (findings.pages.length > 0) settings.progress?.("Choosing passages");
+    await fitOutput(findings.pages, search, () => outcomeOf(findings, search), findings.ranked);
     settings.signal?.throwIfAborted();
-    return outcome;
+    return outcomeOf(findings, search);
   } finally {
     settings.progress?.("");
-    await judges.close();
+    await judge.close();
   }
 }
 
-function willRankLocally({ jev }: Judges, { site, filter, scrape, filterChunks }: Settings): boolean {
-  return site !== undefined || Boolean(jev ? scrape && !filterChunks : filter || scrape);
-}
-
-function outcomeOf({ results, found, notes, warnings }: Findings, judges: Judges, settings: Settings): SearchOutcome {
-  const { filter, verbose = false, noul, rubric, minScore } = settings;
-  const { record } = judges;
+function outcomeOf({ results, found, notes, warnings }: Findings, search: Search): SearchOutcome {
+  const { filter, verbose = false, noul, rubric, minScore } = search.settings;
+  const record = whoDecided(search);
   const forJev = Object.entries({ "--noul": noul, "--rubric": rubric, "--min-score": minScore })
     .filter(([, value]) => value !== undefined).map(([flag]) => flag);
   const unapplied = filter && found > 0 && record.judge !== "jev" && forJev.length > 0
@@ -89,6 +80,12 @@ function outcomeOf({ results, found, notes, warnings }: Findings, judges: Judges
   };
 }
 
-function publicPart({ excerpt: _excerpt, isPrivate: _isPrivate, ...result }: FoundPage): SearchResult {
+function whoDecided({ judge, ranker: { used } }: Search): Pick<SearchOutcome, "judge" | "judgeReason" | "jevTokens"> {
+  const { judge: decided, reason, usage: { inputTokens: jevTokens } } = judge.report("item");
+  if (decided === "jev" || !used) return { judge: decided === "jev" ? "jev" : "none", jevTokens };
+  return { judge: used.judge, judgeReason: [reason, used.fallback].filter(Boolean).join("; ") || undefined, jevTokens };
+}
+
+function publicPart({ excerpt: _excerpt, isPrivate: _isPrivate, forJev: _forJev, ...result }: FoundPage): SearchResult {
   return result;
 }

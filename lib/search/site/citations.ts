@@ -2,8 +2,8 @@ import type { Document } from "../../formats/document.ts";
 import { withoutLinkTargets } from "../../formats/link.ts";
 import { rankables } from "../../select/rankable.ts";
 import type { Rankable } from "../../rank/rank.ts";
-import type { Judges } from "../judges.ts";
-import { targetsIn } from "../scrape/link_targets.ts";
+import type { Ranker } from "../ranker.ts";
+import { targetsIn } from "./mentions.ts";
 
 /** A link counts by its own paragraph's score, and by this share of the best score on its page. */
 const PAGE_SHARE = 0.4;
@@ -30,9 +30,9 @@ export function citing(document: Document, url: string, pageOf: (url: string) =>
 }
 
 /** How strongly the pages read so far point at each page: more so from their best passages, and from few links. */
-export async function citations(read: Citing[], judges: Judges): Promise<Map<string, number>> {
+export async function citations(read: Citing[], ranker: Ranker): Promise<Map<string, number>> {
   const votes = new Map<string, number>();
-  const { scores } = await judges.rank(read.flatMap(({ texts }) => texts), 0);
+  const { scores } = await ranker.rank(read.flatMap(({ texts }) => texts), 0);
   let start = 0;
   for (const { cited } of read) {
     const own = scores.subarray(start, start += cited.length);

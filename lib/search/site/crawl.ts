@@ -1,7 +1,7 @@
 import { Failure } from "../../io/failure.ts";
 import { termsOf } from "../../text/terms.ts";
-import type { Judges } from "../judges.ts";
-import type { Loaded } from "../scrape/read_source.ts";
+import type { Ranker } from "../ranker.ts";
+import type { Loaded } from "../scrape/result_page.ts";
 import { citations, type Citing, citing } from "./citations.ts";
 import { type Mention, mentionsIn } from "./mentions.ts";
 import { rankPages } from "./rank_pages.ts";
@@ -16,11 +16,11 @@ const PAGES_AT_ONCE = 2;
 const GROWTH = 0.05;
 
 /** Reads the pages of a site that are likeliest to answer, as far as the visit's requests go. By address, in order. */
-export async function crawl(visit: Visit, judges: Judges): Promise<Map<string, Loaded>> {
+export async function crawl(visit: Visit, ranker: Ranker): Promise<Map<string, Loaded>> {
   await visit.readRobots();
   const first = await readStartPage(visit);
   const { start, startPage } = first;
-  const survey = await surveySite(visit, first, judges.question);
+  const survey = await surveySite(visit, first, ranker.ask.question);
   if (survey.whole) return new Map([[survey.whole.url!, survey.whole]]);
   const known = [...new Set(survey.mentions.map(({ url }) => url))].flatMap((url) => pageOnSite(url, start) ?? []);
   const inScope = scopeOf(visit.site, start, known);
@@ -39,18 +39,18 @@ export async function crawl(visit: Visit, judges: Judges): Promise<Map<string, L
   const listed = new Set(survey.mentions.map(({ url }) => pageOf(url)));
   const isUnlisted = ({ url }: Mention): boolean => pageOf(url) !== undefined && !listed.has(pageOf(url));
   const discovered = new Set<string | undefined>();
-  const wanted = new Set(termsOf(judges.question));
+  const wanted = new Set(termsOf(ranker.ask.question));
   let isPromising = false;
-  let ranking = await rankPages(survey, pageOf, judges);
+  let ranking = await rankPages(survey, pageOf, ranker);
   while (visit.requestsLeft > 0) {
     if (isPromising || discovered.size > GROWTH * listed.size) {
       for (const page of discovered) listed.add(page);
       discovered.clear();
       isPromising = false;
-      ranking = await rankPages(survey, pageOf, judges);
+      ranking = await rankPages(survey, pageOf, ranker);
     }
     const wave: string[] = [];
-    for (const page of ranking(await citations(read, judges))) {
+    for (const page of ranking(await citations(read, ranker))) {
       if (wave.length === Math.min(PAGES_AT_ONCE, visit.requestsLeft)) break;
       if (!visited.has(sitePageKey(new URL(page))) && visit.allows(new URL(page))) wave.push(page);
     }

@@ -31,6 +31,10 @@ export function mentionsIn(document: Document): Mention[] {
   return mentionsInText(document).concat(document.links);
 }
 
+export function targetsIn(text: string): string[] {
+  return [...text.matchAll(LINK)].map(([, , url]) => url);
+}
+
 function mentionsInText({ blocks }: Document): Mention[] {
   const entries = blocks.filter(({ kind }) => kind !== "code")
     .map(({ kind, text }) => ({ text, depth: kind === "item" ? 1 + text.search(/\S/) : 0 }));

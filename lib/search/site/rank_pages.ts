@@ -1,7 +1,7 @@
 import { fuseRanks } from "../../rank/fusion.ts";
 import { termsOf, termsOfWord, wordsOf } from "../../text/terms.ts";
 import { urlWords } from "../hits.ts";
-import type { Judges } from "../judges.ts";
+import type { Ranker } from "../ranker.ts";
 import type { Listing } from "./mentions.ts";
 import { wordScores } from "./word_scores.ts";
 
@@ -25,7 +25,7 @@ const HISTORY_SHARE = 0.3;
 export async function rankPages(
   listing: Listing,
   pageOf: (url: string) => string | undefined,
-  judges: Judges,
+  ranker: Ranker,
 ): Promise<(cited: Map<string, number>) => string[]> {
   const said = new Map<string, Set<string>>();
   const targets = new Map<string, Set<string>>();
@@ -40,16 +40,16 @@ export async function rankPages(
   );
   if (texts.length === 0) return () => [...said.keys()];
 
-  const { scores } = await judges.rank(texts, ENCODE_BUDGET);
+  const { scores } = await ranker.rank(texts, ENCODE_BUDGET);
   const odds = new Map<string, number>();
   texts.forEach(({ page }, at) => {
     const weight = Math.exp(scores[at]) * targets.get(page)!.size ** SIZE_WEIGHT;
     odds.set(page, (odds.get(page) ?? 0) + weight ** (1 / FLATTENING));
   });
-  const wantsHistory = ABOUT_HISTORY.test(judges.question);
+  const wantsHistory = ABOUT_HISTORY.test(ranker.ask.question);
   const orders = {
     mentions: bestFirst(odds),
-    allMentions: bestFirst(allMentionsTogether(said, judges.question)),
+    allMentions: bestFirst(allMentionsTogether(said, ranker.ask.question)),
     fullText: bestFirst(listing.wordScores ?? new Map()).flatMap((url) => pageOf(url) ?? []),
   };
   return (cited) => {

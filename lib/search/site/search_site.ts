@@ -1,24 +1,23 @@
 import { Failure, usageError } from "../../io/failure.ts";
 import { withScheme } from "../../page/source.ts";
+import { byPage, type PagePassage } from "../../select/page_passages.ts";
+import { Excerpt } from "../../text/excerpt.ts";
 import { clip, hitOf, parseWebUrl, SNIPPET_CHARS } from "../hits.ts";
-import type { Judges } from "../judges.ts";
 import { type FoundPage, scoreResults } from "../score_results.ts";
-import { rankChunks } from "../scrape/rank_chunks.ts";
-import { causeOf, type Loaded, readSource } from "../scrape/read_source.ts";
-import type { Source } from "../scrape/source.ts";
+import { chooseLocally } from "../scrape/choose_text.ts";
+import { causeOf, type Loaded, type ResultPage, resultPage } from "../scrape/result_page.ts";
+import type { Search } from "../search.ts";
 import type { Findings } from "../search_providers.ts";
-import type { Settings } from "../settings.ts";
 import { crawl } from "./crawl.ts";
 import { Visit } from "./visit.ts";
 
-/** A page is a result if one of its chunks is among this many best. */
-const BEST_CHUNKS = 20;
-/** Word pieces for the passages of up to ten pages, which are all on the subject and so harder to tell apart. */
-const ENCODE_BUDGET = 9000;
+/** Jev scores the pages that hold one of this many best passages, since it may like them better than ranking does. */
+const BEST_PASSAGES = 20;
 const MOST_FAILURES_NAMED = 3;
 
 /** Searches `settings.site`. Its pages are read first, and become results in the order of their best passages. */
-export async function searchSite(query: string, typed: boolean, judges: Judges, settings: Settings): Promise<Findings> {
+export async function searchSite(search: Search, typed: boolean): Promise<Findings> {
+  const { settings, judge, ranker } = search;
   const site = parseWebUrl(withScheme(settings.site!.trim()));
   if (!site || site.username || site.password) {
     throw usageError((spell) => `${spell("site")} takes an http or https URL without a password.`);
@@ -28,34 +27,36 @@ export async function searchSite(query: string, typed: boolean, judges: Judges, 
   const visit = new Visit(site, typed, settings);
   let pages: Map<string, Loaded>;
   try {
-    pages = await crawl(visit, judges);
+    pages = await crawl(visit, ranker);
   } finally {
     await visit.close();
   }
 
   const read = await Promise.all([...pages].flatMap(([url, page]) => {
     const hit = !(page instanceof Failure) && hitOf({ url, title: page.document.title }, "site");
-    return hit ? [readSource({ ...hit, kept: true, isPrivate: page.isPrivate }, page, judges, settings)] : [];
+    return hit ? [resultPage({ ...hit, kept: true, isPrivate: page.isPrivate }, page, settings)] : [];
   }));
-  const readable = read.filter(({ chunks }) => chunks.length > 0);
+  const readable = read.filter(({ facts }) => !facts.scrapeError);
   const failures = [...pages].flatMap(([url, page]) => page instanceof Failure ? [`${url}: ${causeOf(page)}`] : []);
   if (readable.length === 0) {
     const cause = failures.at(-1) ?? "Its pages have no text without scripts, which --site does not run.";
     throw new Failure("SiteUnreadable", `No page of ${site.href} could be read. ${cause}`);
   }
 
-  await rankChunks(readable, judges, settings, ENCODE_BUDGET);
-  const ordered = byBestChunk(readable);
-  const inOrder = (candidates: FoundPage[]) => Promise.resolve(candidates);
+  const choice = await chooseLocally(readable, search);
+  const best = byPage(choice.wanted.concat(judge.takes() ? choice.runnersUp.slice(0, BEST_PASSAGES) : []));
+  const ordered = best.map(([page, [passage]]) => withSnippet((page as ResultPage).result, passage));
   // Pages of one site often share a passage, and are no copies for that.
-  const results = await scoreResults(query, ordered, inOrder, judges, { ...settings, dedupe: false });
+  const results = await scoreResults(ordered, (found) => Promise.resolve(found), {
+    ...search,
+    settings: { ...settings, dedupe: false },
+  });
   const shown = results.filter(({ kept }) => kept).slice(0, settings.scrapeTop || undefined);
-  for (const result of results) if (!shown.includes(result)) delete result.page;
   const more = failures.length - MOST_FAILURES_NAMED;
   return {
     results,
-    sources: readable.filter(({ result }) => result.page),
-    ranked: true,
+    pages: shown.map((result) => readable.find((page) => page.result === result)!),
+    ranked: shown.length === ordered.length ? choice : undefined,
     found: results.length,
     notes: [
       ...failures.slice(0, MOST_FAILURES_NAMED).map((failure) => `Not read: ${failure}`),
@@ -65,9 +66,15 @@ export async function searchSite(query: string, typed: boolean, judges: Judges, 
   };
 }
 
-/** The pages that hold one of the best chunks, each with its best as the snippet. */
-function byBestChunk(sources: Source[]): FoundPage[] {
-  return sources.map(({ result, chunks }) => ({ result, best: chunks.reduce((a, b) => b.place < a.place ? b : a) }))
-    .filter(({ best }) => best.place < BEST_CHUNKS).sort((a, b) => a.best.place - b.best.place)
-    .map(({ result, best }) => Object.assign(result, { snippet: clip(best.text, SNIPPET_CHARS) }));
+/** Makes a passage its page's snippet. */
+function withSnippet(
+  result: FoundPage,
+  { page: { document: { blocks } }, first, last, part, text }: PagePassage,
+): FoundPage {
+  const [before, own, after] = [[Math.max(0, first - 1), first], [first, last + 1], [last + 1, last + 2]]
+    .map(([from, to]) => blocks.slice(from, to).map((block) => (block.glue ?? "\n") + block.text).join(""));
+  const offset = before.length + (blocks[first].glue ?? "\n").length;
+  const [start, end] = part ? [offset + part.start, offset + part.end] : [offset, before.length + own.length];
+  result.forJev.snippet = new Excerpt({ text: before + own + after, start, end }).opening(SNIPPET_CHARS);
+  return Object.assign(result, { snippet: clip(text, SNIPPET_CHARS) });
 }

@@ -1,10 +1,10 @@
 import { Failure } from "../../io/failure.ts";
 import { readDocument } from "../../formats/read.ts";
+import { refreshTarget } from "../../page/load.ts";
 import { allowsStoring } from "../../page/page_cache.ts";
 import { wallFailure } from "../../page/refusals.ts";
-import { isThin } from "../../page/renderer.ts";
 import { decodeText } from "../../text/decode.ts";
-import { type Loaded, settled } from "../scrape/read_source.ts";
+import { type Loaded, settled } from "../scrape/result_page.ts";
 import type { Visit } from "./visit.ts";
 
 const MOST_REFRESHES = 2;
@@ -24,9 +24,8 @@ export async function readStartPage(visit: Visit, url = visit.site.href, refresh
   const contentType = isLlmsTxt(start) ? "text/markdown" : file.headers.get("content-type") ?? undefined;
   const document = await settled(readDocument(file.body, { contentType, baseUrl: start.origin + start.pathname }));
   if (document instanceof Failure) return { start, startPage: document, source: "" };
-  if (document.refresh && isThin(document) && refreshes < MOST_REFRESHES) {
-    return readStartPage(visit, document.refresh, refreshes + 1);
-  }
+  const refresh = refreshes < MOST_REFRESHES && refreshTarget(file, { document });
+  if (refresh) return readStartPage(visit, refresh, refreshes + 1);
   const startPage = document.wall
     ? wallFailure(document.wall, file.url)
     : { document, url: file.url, isPrivate: file.isPrivate, mayCache: allowsStoring(file.headers), notes: [] };

@@ -1,13 +1,13 @@
 import robotsParser from "robots-parser";
 import { Failure } from "../../io/failure.ts";
-import { inflate } from "../../io/inflate.ts";
+import { inflate, isGzip } from "../../io/inflate.ts";
 import { DEFAULT_MAX_BYTES } from "../../io/transport.ts";
 import type { Download } from "../../page/download.ts";
 import { PageLoader } from "../../page/load.ts";
 import { statusFailure } from "../../page/refusals.ts";
 import { decodeText } from "../../text/decode.ts";
 import { parseWebUrl } from "../hits.ts";
-import { type Loaded, settled } from "../scrape/read_source.ts";
+import { type Loaded, settled } from "../scrape/result_page.ts";
 import type { Settings } from "../settings.ts";
 import { onSameSite } from "./scope.ts";
 
@@ -115,8 +115,4 @@ export class Visit {
 
 function refusal(message: string): Failure {
   return new Failure("RefusedAddress", message);
-}
-
-function isGzip([first, second]: Uint8Array): boolean {
-  return first === 0x1f && second === 0x8b;
 }
