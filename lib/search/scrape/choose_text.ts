@@ -58,7 +58,7 @@ async function chooseWithJev(pages: ResultPage[], search: Search): Promise<PageP
     optionsOf(search),
   );
   const { reason } = judge.report("chunk");
-  const unjudged = asked!.filter((passage) => judge.isUnjudged(passage));
+  const unjudged = judge.report("chunk").unjudged >= asked!.length ? asked! : [];
   const gaveUp = unjudged.length === asked!.length;
   for (const [page, own] of byPage(unjudged) as [ResultPage, PagePassage[]][]) {
     Object.assign(page.facts, { chunksUnjudged: gaveUp ? page.passages.length : own.length, filterError: reason });
