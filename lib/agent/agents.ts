@@ -9,14 +9,15 @@ const SHARED = ".agents";
 /** Each agent's own folder, which holds `skills/`: in a project, and for the user. Named as in the `skills` CLI. */
 const FOLDERS: Record<string, [string, () => string]> = {
   "claude-code": [".claude", () => readEnv("CLAUDE_CONFIG_DIR") ?? inHome(".claude")],
-  "codex": [SHARED, () => readEnv("CODEX_HOME") ?? inHome(".codex")],
+  "codex": [SHARED, () => inHome(SHARED)],
   "cline": [SHARED, () => inHome(SHARED)],
   "cursor": [SHARED, () => inHome(".cursor")],
   "gemini-cli": [SHARED, () => inHome(".gemini")],
   "github-copilot": [SHARED, () => inHome(".copilot")],
-  "goose": [".goose", () => inConfig("goose")],
+  "goose": [".goose", () => join(configHome() ?? inHome(".config"), "goose")],
   "kiro-cli": [".kiro", () => inHome(".kiro")],
-  "opencode": [SHARED, () => inConfig("opencode")],
+  // It uses `~/.config` on Windows too.
+  "opencode": [SHARED, () => join(readEnv("XDG_CONFIG_HOME") ?? inHome(".config"), "opencode")],
   "roo": [".roo", () => inHome(".roo")],
   "windsurf": [".windsurf", () => inHome(".codeium/windsurf")],
   "universal": [SHARED, () => inHome(SHARED)],
@@ -29,12 +30,8 @@ export function agentFolder(agent: string, global: boolean): string {
   return global ? forUser() : join(workingFolder(), inProject);
 }
 
-function inHome(name: string): string {
+export function inHome(name: string): string {
   const home = homeFolder();
   if (!home) throw new Failure("NoHome", "There is no home folder: set HOME.");
   return join(home, name);
-}
-
-function inConfig(name: string): string {
-  return join(configHome() ?? inHome(".config"), name);
 }

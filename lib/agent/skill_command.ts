@@ -6,13 +6,19 @@ import { fileInfo, readIfPresent, realPath, writeAtomically } from "../io/files.
 import { askAtTerminal } from "../io/prompt.ts";
 import { isTerminal } from "../io/terminal.ts";
 import { decodeText } from "../text/decode.ts";
-import { type Setting, settingFor } from "./agent_settings.ts";
 import { agentFolder, AGENTS } from "./agents.ts";
+import { claudeRules } from "./claude_rules.ts";
+import { codexNetwork } from "./codex_network.ts";
+import type { ConfigChange } from "./config_change.ts";
 import { linkPrograms } from "./link_programs.ts";
 import { type Program, say, setupCommand } from "./setup_command.ts";
 
 const SKILLS = ["jevfetch", "jevgrep"];
 const USUAL_AGENTS = ["claude-code", "codex"];
+const CONFIG_CHANGES: Record<string, (global: boolean) => ConfigChange> = {
+  "claude-code": claudeRules,
+  "codex": codexNetwork,
+};
 
 /** `skill`: sets an agent up to use the executable. */
 export function createCommand({ program }: { program: Program }): Command {
@@ -44,8 +50,8 @@ export function createCommand({ program }: { program: Program }): Command {
       }
       linkPrograms().forEach((note) => say(note));
       for (const name of new Set(agent)) {
-        const setting = settingFor(name, global);
-        if (setting) await offer(setting, !yes && isTerminal("stdin") && isTerminal("stdout"));
+        const change = CONFIG_CHANGES[name]?.(global);
+        if (change) await offer(change, !yes && isTerminal("stdin") && isTerminal("stdout"));
       }
     },
   });
@@ -67,11 +73,12 @@ function unusedName(path: string): string {
   return name;
 }
 
-async function offer({ file, why, snippet, addTo }: Setting, canAsk: boolean): Promise<void> {
+async function offer({ file, why, snippetFor, addTo }: ConfigChange, canAsk: boolean): Promise<void> {
   const read = (): string => decodeText(readIfPresent(file) ?? new Uint8Array());
-  const show = (): void => say("", why, `In ${file}:`, "", snippet, "");
+  let text = "";
+  const show = (): void => say("", why, `In ${file}:`, "", snippetFor(text), "");
   try {
-    const text = read();
+    text = read();
     if (addTo(text) === text) return say(`Already set: ${file}`);
   } catch (error) {
     show();

@@ -69,8 +69,11 @@ export async function projectFile(path: string): Promise<Uint8Array> {
   return new Uint8Array(await response.arrayBuffer());
 }
 
-function requiredAsset(name: string): Uint8Array {
+async function requiredAsset(name: string): Promise<Uint8Array> {
   const bytes = embeddedAsset(name);
-  if (!bytes) throw new Failure("MissingAsset", `This executable was built without ${name}.`);
-  return bytes;
+  if (bytes) return bytes;
+  const packed = embeddedAsset(`${name}.gz`);
+  if (!packed) throw new Failure("MissingAsset", `This executable was built without ${name}.`);
+  const stream = new Blob([packed as BlobPart]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
 }

@@ -5,6 +5,14 @@ import { PERMISSION_FLAGS } from "./permissions.ts";
 import { filesUnder, runTool } from "./project.ts";
 
 const ARCHIVE = "assets.bin";
+export const COMPILE_FLAGS: string[] = [
+  "--no-check",
+  "--no-config",
+  "--no-lock",
+  // The code cache is loaded from the shared temporary folder, with no check of its owner.
+  "--no-code-cache",
+  ...PERMISSION_FLAGS,
+];
 
 /** Writes the program as Deno 2 runs it: the bundle, with its assets in a file beside it. */
 export async function stageOrdinary(folder: string, assets: Assets): Promise<void> {
@@ -17,13 +25,8 @@ export async function compileOrdinary(output: string, folder: string, assets: As
   await stageOrdinary(folder, assets);
   await runTool(Deno.execPath(), [
     "compile",
-    "--no-check",
-    "--no-config",
-    "--no-lock",
-    // The code cache is loaded from the shared temporary folder, with no check of its owner.
-    "--no-code-cache",
+    ...COMPILE_FLAGS,
     `--target=${target}`,
-    ...PERMISSION_FLAGS,
     ...filesUnder(".", folder).map((file) => `--include=${file}`),
     `--output=${output}`,
     "main.js",

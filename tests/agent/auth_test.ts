@@ -107,3 +107,13 @@ testNeeding("python3", hasTerminal, "at a terminal the key is hidden, and Ctrl-C
     apiKey: "topsecret",
   });
 });
+
+Deno.test("a credentials file of format version 1 opens, and keeps its keys when one is added", async () => {
+  const fixture = Deno.readTextFileSync(new URL("../fixtures/credentials_v1.json", import.meta.url));
+  const env = freshEnv({ HOME: folderWith({ ".config/jevfetch/credentials.json": fixture }) });
+  const { stdout } = await run(["auth", "--list"], { env });
+  assert.match(stdout, /^jev: TypeSafe, .*; code may be sent\nbrave: from .*\nsearxng: from /);
+  await save(env, "exa", "new-key");
+  const before = JSON.parse(fixture);
+  assert.deepEqual(saved(env), { ...before, search: { ...before.search, exa: "new-key" } });
+});

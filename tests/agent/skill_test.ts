@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { settingFor } from "../../lib/agent/agent_settings.ts";
+import { claudeRules } from "../../lib/agent/claude_rules.ts";
+import { codexNetwork } from "../../lib/agent/codex_network.ts";
 import { testNeeding } from "../support/needs.ts";
 import { commandLine, folderWith, freshEnv, projectFolder, run } from "../support/run.ts";
 import { hasTerminal, runAtTerminal } from "./terminal.ts";
@@ -25,7 +26,7 @@ Deno.test("skills are written for the project, and without a terminal no setting
 Deno.test("--global, --agent and --dir choose the folders", async () => {
   const [cwd, env] = [folderWith(), freshEnv({ JEVFETCH_PROGRAM: "jg" })];
   await run(["skill", "--agent", "codex", "--agent", "cursor", "--global", "--dir", "mine"], { cwd, env });
-  for (const folder of [`${env.HOME}/.codex/skills`, `${env.HOME}/.cursor/skills`, `${cwd}/mine`]) {
+  for (const folder of [`${env.HOME}/.agents/skills`, `${env.HOME}/.cursor/skills`, `${cwd}/mine`]) {
     assert.ok(existsSync(`${folder}/jevgrep/SKILL.md`), folder);
   }
   const unknown = await run(["skill", "--agent", "../x"], { cwd, env });
@@ -59,7 +60,8 @@ Deno.test("a settings file that does not parse is left alone", async () => {
 });
 
 Deno.test("Claude Code's rules are inserted, and nothing else is rewritten", () => {
-  const { addTo, snippet } = settingFor("claude-code", false);
+  const { addTo, snippetFor } = claudeRules(false);
+  const snippet = snippetFor("");
   assert.equal(addTo(""), `${snippet}\n`);
   const { permissions } = JSON.parse(snippet);
   const [allow, deny] = [permissions.allow, permissions.deny].map((rules) => rules.map((rule) => `"${rule}"`));
@@ -81,7 +83,7 @@ Deno.test("Claude Code's rules are inserted, and nothing else is rewritten", () 
 });
 
 Deno.test("Codex's setting is added in place, with comments kept", () => {
-  const { addTo } = settingFor("codex", true);
+  const { addTo } = codexNetwork();
   const [table, on] = ["[sandbox_workspace_write]", "network_access = true"];
   const cases = [
     ["", `${table}\n${on}\n`],
@@ -92,6 +94,28 @@ Deno.test("Codex's setting is added in place, with comments kept", () => {
   ];
   for (const [before, after] of cases) assert.equal(addTo(before), after);
   assert.throws(() => addTo("sandbox_workspace_write = { roots = [] }"), /another form/);
+});
+
+Deno.test("on Windows, each of Claude Code's rules has a twin for PowerShell", () => {
+  const { allow, deny } = JSON.parse(claudeRules(false, true).addTo("")).permissions;
+  assert.deepEqual(allow, ["Bash(jevfetch:*)", "Bash(jg:*)", "PowerShell(jevfetch:*)", "PowerShell(jg:*)"]);
+  assert.deepEqual(deny.slice(4), deny.slice(0, 4).map((rule) => rule.replace("Bash", "PowerShell")));
+});
+
+Deno.test("with default_permissions, it is Codex's profile that must allow the network", async () => {
+  const { addTo, snippetFor } = codexNetwork();
+  const ignored = "[sandbox_workspace_write]\nnetwork_access = true\n";
+  const mine = `default_permissions = "my own"\n${ignored}[permissions."my own"]\nextends = "base"\n`;
+  const on = (name, value = true) => `[permissions.${name}.network]\nenabled = ${value}\n`;
+  assert.equal(addTo(mine), `${mine}\n${on('"my own"')}`);
+  assert.equal(addTo(mine + on('"my own"', false) + on("base")), mine + on('"my own"') + on("base"));
+  const builtIn = `default_permissions = ":workspace"\n${ignored}`;
+  for (const open of [mine + on("base"), 'default_permissions = ":danger-full-access"', snippetFor(builtIn)]) {
+    assert.equal(addTo(open), open);
+  }
+  const env = freshEnv({ CODEX_HOME: folderWith({ "config.toml": builtIn }) });
+  const { stdout } = await run(["skill", "--agent", "codex"], { env });
+  assert.match(stdout, /extends = ":workspace"[^]*enabled = true[^]*Add this yourself/);
 });
 
 Deno.test("the executable links jg beside itself; from source it says that it did not", async () => {

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { encoderAssets } from "../../scripts/build/collect_assets.ts";
+import { COMPILE_FLAGS } from "../../scripts/build/compile_ordinary.ts";
 import { licenceNotices } from "../../scripts/build/notices.ts";
 import { platformOf } from "../../scripts/build/platform.ts";
+import { runTool } from "../../scripts/build/project.ts";
 import { folderWith, freshEnv, projectFolder, run } from "../support/run.ts";
 
 /** The format and processor that a native file's header declares. */
@@ -40,6 +42,20 @@ Deno.test("the notices give the licence of each bundled part, and not of build t
     assert.match(sections.find((section) => section.startsWith(part)), /warrant/i, part);
   }
   for (const section of sections) assert.doesNotMatch(section.split("\n\n")[0], /undefined|\[object|^spdx/);
+});
+
+Deno.test("the ordinary build turns the code cache off", async () => {
+  const cwd = folderWith({ "main.js": "" });
+  // With Deno as its own base the result does not run, but it holds the same settings.
+  async function cacheKey(flags) {
+    const env = { DENORT_BIN: Deno.execPath() };
+    await runTool(Deno.execPath(), ["compile", ...flags, "--output=out", "main.js"], { cwd, env });
+    const built = Buffer.from(Deno.readFileSync(`${cwd}/out`).buffer);
+    const at = built.lastIndexOf('"code_cache_key":');
+    return built.toString("latin1", at, at + 50).split(/[:,]/)[1];
+  }
+  assert.match(await cacheKey([]), /^\d+$/);
+  assert.equal(await cacheKey(COMPILE_FLAGS), "null");
 });
 
 Deno.test("a build that cannot be made says why in one line, and writes nothing", async () => {

@@ -99,3 +99,17 @@ Deno.test("twenty runs share one cache, also after runs that were killed", async
   assert(runs[0].stdout.includes(TIMEOUT) && runs[0].stdout.includes("# judge: local"));
   for (const other of runs) assert.deepEqual(other, runs[0]);
 });
+
+Deno.test("a no-cache page is revalidated on every read", async () => {
+  for (const rules of ["No-Cache", "public, max-age=0, must-revalidate"]) {
+    let etag = "one";
+    await using site = servePublic({
+      "/": (request) =>
+        request.headers.get("if-none-match") === etag
+          ? new Response(null, { status: 304 })
+          : typed("text/html", `<p>Version ${etag}.</p>`, { headers: { etag, "cache-control": rules } })(),
+    });
+    for (etag of ["one", "one", "two"]) assert((await run([site.url, "--full"], site)).stdout.includes(etag));
+    assert.deepEqual(site.requests.map(({ headers }) => headers.get("if-none-match")), [null, "one", "one"]);
+  }
+});
