@@ -4,7 +4,7 @@ import type { Excerpt } from "../../lib/text/excerpt.ts";
 import { kindOf } from "../../lib/tree/index/file_kind.ts";
 import { declarationsOf } from "../parse/declarations.ts";
 import type { RankedFile, RankOptions } from "../rank/rank_code.ts";
-import { readUtf8 } from "../../lib/tree/read_source.ts";
+import { readSource } from "../../lib/tree/read_source.ts";
 import type { Walk, WalkedFile } from "../../lib/tree/walk.ts";
 import { filesUnder, type Folder, folderTree, previewOf } from "./folder_tree.ts";
 import { sampleOf } from "./excerpts.ts";
@@ -51,7 +51,7 @@ export async function frontierWalk(
   const pruned: Folder[] = [];
   let waiting: WalkedFile[] = [];
   let sampled = 0;
-  const read = (path: string): string => readUtf8(walked.root, path, options);
+  const read = async (path: string): Promise<string> => (await readSource(walked.root, path, options)).text ?? "";
 
   /** Judges as many of the waiting files as `allowance` pays for. The others go on waiting. */
   async function judgeFiles(allowance: number): Promise<void> {
@@ -65,7 +65,7 @@ export async function frontierWalk(
         later.add(path);
         continue;
       }
-      const text = read(path);
+      const text = await read(path);
       if (!text.trim()) continue;
       const most = size > MAX_WHOLE_BYTES ? Math.min(share, SAMPLE_CHARACTERS) : share;
       if (text.length > most) cut.add(path);
@@ -108,8 +108,10 @@ export async function frontierWalk(
   }
 
   async function admitted(over: number): Promise<RankedFile[]> {
-    const files = [...scores].filter(([, score]) => score > over).sort((a, b) => b[1] - a[1]).slice(0, MAX_ADMITTED)
-      .map(([path]) => ({ path, text: read(path), kind: kindOf(path) }));
+    const files = await Promise.all(
+      [...scores].filter(([, score]) => score > over).sort((a, b) => b[1] - a[1]).slice(0, MAX_ADMITTED)
+        .map(async ([path]) => ({ path, text: await read(path), kind: kindOf(path) })),
+    );
     const declarations = await declarationsOf(files, { ...options, signal: undefined });
     return files.map((file, at) => ({
       ...file,
@@ -122,13 +124,16 @@ export async function frontierWalk(
   if (anchor && !options.signal?.aborted) {
     const size = fairShare(pruned.map(() => SAMPLE_CHARACTERS), left() / 3 * CHARACTERS_PER_TOKEN);
     const samples = new Map<Folder, object>();
-    const describe = (folder: Folder): object => {
-      if (samples.has(folder)) return samples.get(folder)!;
-      const most = Math.min(size, SAMPLE_CHARACTERS);
+    const most = Math.min(size, SAMPLE_CHARACTERS);
+    for (const folder of pruned) {
       const files = filesUnder(folder).slice(0, Math.min(MAX_SAMPLED_FILES, Math.ceil(most / MIN_SAMPLE_CHARACTERS)));
-      const shown = files.map(({ path }) => ({ path, source: sampleOf(read(path), most / files.length)[0] }));
-      return samples.set(folder, { path: folder.path, files: shown }).get(folder)!;
-    };
+      const shown = files.map(async ({ path }) => ({
+        path,
+        source: sampleOf(await read(path), most / files.length)[0],
+      }));
+      samples.set(folder, { path: folder.path, files: await Promise.all(shown) });
+    }
+    const describe = (folder: Folder): object => samples.get(folder)!;
     const questions = (item: string): Record<string, string> => ({
       yes: `Does code in ${item} declare, extend, override or directly use \`anchor\`?`,
     });

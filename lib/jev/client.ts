@@ -2,19 +2,13 @@ import { AnswerCache } from "./answer_cache.ts";
 import { estimateJevTokens, REQUEST_OVERHEAD_TOKENS } from "./estimate.ts";
 import { type Request, requestBody } from "./exchange.ts";
 import type { Endpoint } from "../settings/jev_providers.ts";
+import type { CommonOptions } from "../settings/options.ts";
 import { type Answers, JevError, type Questions, type Reply, type State } from "./question.ts";
 import { type Patience, Traffic } from "./traffic.ts";
 
-export interface JevOptions {
-  /** Live input tokens for the whole command; 400,000 unless given, and 0 for no limit. */
-  maxJevTokens?: number;
+export interface JevOptions extends Pick<CommonOptions, "maxJevTokens" | "concurrency" | "cache" | "signal"> {
   /** Live requests, retries included; no limit unless given. */
   maxRequests?: number;
-  /** Requests at once; 32 unless given. */
-  concurrency?: number;
-  /** False to neither read nor write the answer cache. */
-  cache?: boolean;
-  signal?: AbortSignal;
   /** For callers that will not fall back, and so would rather wait. */
   patient?: boolean;
 }
@@ -47,7 +41,8 @@ export class Jev {
 
   #failure?: JevError;
   #requestsLeft: number;
-  #link: { endpoint: Endpoint; traffic: Traffic; cache: AnswerCache } | JevError;
+  #traffic: Traffic;
+  #cache: AnswerCache;
   #signal?: AbortSignal;
   #closed = false;
   /** Keeps requests in the order of the calls while they are masked and looked up in the cache. */
@@ -55,18 +50,14 @@ export class Jev {
   #firstReply?: Promise<unknown>;
   #stop = (): void => {
     this.#closed = true;
-    if (!(this.#link instanceof JevError)) this.#link.traffic.stop(this.#signal?.reason);
+    this.#traffic.stop(this.#signal?.reason);
   };
 
-  /** In place of an endpoint, a string says why there is none: that is the failure of the first question asked. */
-  constructor(endpoint: Endpoint | string, options: JevOptions = {}) {
+  constructor(private endpoint: Endpoint, options: JevOptions = {}) {
     this.tokensLeft = (options.maxJevTokens ?? DEFAULT_MAX_JEV_TOKENS) || Infinity;
     this.#requestsLeft = options.maxRequests ?? Infinity;
-    this.#link = typeof endpoint === "string" ? new JevError(endpoint, "fatal") : {
-      endpoint,
-      traffic: new Traffic(endpoint, Math.max(1, options.concurrency ?? 32), options.patient ? PATIENT : QUICK),
-      cache: new AnswerCache(endpoint, options.cache ?? true),
-    };
+    this.#traffic = new Traffic(endpoint, options.concurrency ?? 32, options.patient ? PATIENT : QUICK);
+    this.#cache = new AnswerCache(endpoint, options.cache ?? true);
     this.#signal = options.signal;
     this.#signal?.addEventListener("abort", this.#stop);
   }
@@ -76,14 +67,13 @@ export class Jev {
     return this.#failure ?? (this.usage.requests === 0 ? this.refusal : undefined);
   }
 
-  /** The answers, or undefined if there are none: see `failure`, `refusal`, `limitReached` and your signal. */
-  async ask(state: State, questions: Questions): Promise<Answers | undefined> {
-    const outcome = await this.tryToAsk(state, questions);
-    if (outcome !== "split") return outcome;
-  }
-
-  /** As `ask`, but if `canSplit`, a refusal of the text is not recorded and gives "split". */
-  async tryToAsk(state: State, questions: Questions, canSplit = false): Promise<Answers | "split" | undefined> {
+  /**
+   * The answers, or undefined if there are none: see `failure`, `refusal`, `limitReached` and your signal. If the caller
+   * `canSplit` the request, a refusal of its text is not recorded, and gives "split".
+   */
+  ask(state: State, questions: Questions): Promise<Answers | undefined>;
+  ask(state: State, questions: Questions, canSplit: boolean): Promise<Answers | "split" | undefined>;
+  async ask(state: State, questions: Questions, canSplit = false): Promise<Answers | "split" | undefined> {
     try {
       return await this.#answer(state, questions);
     } catch (error) {
@@ -100,14 +90,13 @@ export class Jev {
   async close(): Promise<void> {
     this.#stop();
     this.#signal?.removeEventListener("abort", this.#stop);
-    if (!(this.#link instanceof JevError)) await this.#link.cache.save();
+    await this.#cache.save();
   }
 
   async #answer(state: State, questions: Questions): Promise<Answers> {
     this.#signal?.throwIfAborted();
-    if (this.#link instanceof JevError) throw this.#link;
-    const { endpoint, traffic, cache } = this.#link;
-    const prepared = requestBody(endpoint, state, questions).then(async (body) => ({
+    const [traffic, cache] = [this.#traffic, this.#cache];
+    const prepared = requestBody(this.endpoint, state, questions).then(async (body) => ({
       body,
       cached: await cache.read(body),
     }));

@@ -1,16 +1,11 @@
 import { readEnv } from "../io/env.ts";
 import { credentialsFile, readCredentials, readJevgrepAccount, readWebctlAccount } from "../settings/credentials.ts";
 import { type Account, accountAt, type Endpoint, endpointOf, isOnLoopback } from "../settings/jev_providers.ts";
+import type { CommonOptions } from "../settings/options.ts";
 
 export const KEY_VARIABLES = ["TYPESAFE_API_KEY", "JEV_API_KEY"];
 
-export interface AccessOptions {
-  /** In place of TYPESAFE_API_KEY. */
-  apiKey?: string;
-  /** In place of TYPESAFE_BASE_URL. */
-  jevBaseUrl?: string;
-  /** In place of TYPESAFE_DEFAULT_MODEL. */
-  model?: string;
+export interface AccessOptions extends Pick<CommonOptions, "apiKey" | "jevBaseUrl" | "model"> {
   /** In place of webctl's usual keys file. */
   keysFile?: string;
 }

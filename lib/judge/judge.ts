@@ -115,7 +115,7 @@ export class Judge {
     const found = new Map<Item, Answers>();
     const askAbout = async (batch: Item[]): Promise<unknown> => {
       const { state, questions } = requestFor(inquiry, batch);
-      const reply = await this.jev!.tryToAsk(state, questions, batch.length > 1);
+      const reply = await this.jev!.ask(state, questions, batch.length > 1);
       if (reply === "split") {
         return Promise.all([batch.slice(0, batch.length >> 1), batch.slice(batch.length >> 1)].map(askAbout));
       }
@@ -130,6 +130,10 @@ export class Judge {
       if (!found.has(item)) this.#unjudged.add(item);
     }
     return items.map((item) => found.get(item));
+  }
+
+  isUnjudged(item: unknown): boolean {
+    return this.#unjudged.has(item);
   }
 
   /** Counts items as unjudged that the caller kept back to stay within the limit on tokens. */

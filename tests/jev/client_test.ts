@@ -49,12 +49,13 @@ Deno.test("batches are packed by count and by size, and each reports as it retur
   await using standIn = startJevStandIn();
   const texts = [...many(45), "port ".repeat(9000), "other"];
   const seen = [];
-  const onBatch = async (batch, answers) => {
+  const onAnswers = async (text) => {
     await new Promise((resolve) => setTimeout(resolve, 5));
-    seen.push([batch.length, answers.length]);
+    seen.push(text);
   };
-  assert.deepEqual(await judge(clientOf(standIn), texts, { onBatch }), expected(texts));
-  assert.deepEqual(seen.sort(), [[1, 1], [1, 1], [20, 20], [20, 20], [5, 5]]);
+  assert.deepEqual(await judge(clientOf(standIn), texts, { onAnswers }), expected(texts));
+  assert.deepEqual(seen.sort(), texts.sort());
+  assert.deepEqual(standIn.requests.map(({ body }) => Object.keys(body.questions).length).sort(), [1, 1, 20, 20, 5]);
 });
 
 Deno.test("requests go out together, up to the concurrency", async () => {
@@ -74,12 +75,12 @@ Deno.test("requests go out together, up to the concurrency", async () => {
 });
 
 Deno.test("the limits keep the first items, and are no failure", async () => {
-  for (const [options, limit] of [[{ maxJevTokens: 1000 }, "tokens"], [{ maxRequests: 3 }, "requests"]]) {
+  for (const [options, limit] of [[{ maxJevTokens: 1100 }, "tokens"], [{ maxRequests: 3 }, "requests"]]) {
     await using standIn = startJevStandIn();
     const jev = clientOf(standIn, options);
     assert.deepEqual(await judge(jev, many(5), { maxItems: 1 }), [YES, NO, NO, undefined, undefined]);
     assert.deepEqual([jev.limitReached, jev.failure, standIn.requests.length], [limit, undefined, 3]);
-    assert.ok(standIn.inputTokens() <= 1000);
+    assert.ok(standIn.inputTokens() <= 1100);
   }
 });
 

@@ -1,4 +1,4 @@
-import { askInBatches } from "../../lib/judge/batches.ts";
+import { Judge } from "../../lib/judge/judge.ts";
 import { Jev } from "../../lib/jev/client.ts";
 import { accountAt, endpointOf } from "../../lib/settings/jev_providers.ts";
 
@@ -11,15 +11,14 @@ export function clientOf(standIn, options = {}) {
 }
 
 /** Judges texts against the query "port", and gives each one's probability or undefined. */
-export async function judge(jev, texts, batching = {}) {
-  const answers = await askInBatches(jev, texts, {
-    textOf: (text) => text,
-    build: (batch) => ({
-      state: { query: "port", passages: Object.fromEntries(batch.map((text, at) => [`p${at}`, text])) },
-      questions: batch.map((_, at) => ({ helps: { type: "noul", instructions: `Does \`passages.p${at}\` help?` } })),
-    }),
-    ...batching,
-  });
+export async function judge(jev, texts, { onAnswers, ...sizes } = {}) {
+  const inquiry = {
+    group: "passages",
+    describe: (text) => text,
+    questions: (item) => ({ helps: `Does ${item} help?` }),
+  };
+  const through = jev instanceof Judge ? jev : new Judge("port", { name: "auto", endpoint: jev.endpoint }, jev);
+  const answers = await through.ask({ ...inquiry, ...sizes }, texts, { onAnswers });
   return answers.map((answer) => answer?.helps.value);
 }
 
