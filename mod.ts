@@ -10,15 +10,19 @@
  *
  * @module
  */
-export { Failure } from "./lib/io/failure.ts";
+export { Failure, type FailureName } from "./lib/io/failure.ts";
 export type { Progress } from "./lib/io/progress.ts";
-export type { JudgeName } from "./lib/settings/options.ts";
+export type { Expect } from "./lib/rank/expect.ts";
+export type { CommonOptions, JudgeName } from "./lib/settings/options.ts";
 export type { JevUsage } from "./lib/jev/client.ts";
 
-export { fetchRelevant } from "./lib/page/fetch_relevant.ts";
+export { fetchRelevant, type PageSource } from "./lib/page/fetch_relevant.ts";
+export { renderPage } from "./lib/page/render_page.ts";
 export { selectRelevant, type TextBlock, type TextOptions } from "./lib/page/select_relevant.ts";
+export type { JevThresholds } from "./lib/select/choice.ts";
+export type { Links } from "./lib/select/links.ts";
 export type { FetchOptions, SelectOptions } from "./lib/select/options.ts";
-export type { PageResult, PageStatus, SectionHint } from "./lib/select/result.ts";
+export type { PageResult, PageStatus, SectionHint, SourceResult } from "./lib/select/result.ts";
 
 export { renderPacket, searchCode } from "./grep/search_code.ts";
 export type * from "./grep/search_code.ts";

@@ -1,10 +1,13 @@
-/**
- * An expected failure with a cause that a user can act on. `name` says which kind it is (`ConnectError`,
- * `RefusedAddress`, `UsageError`, ...) and `message` is one sentence.
- */
+/** The kinds of failure. */
+export type FailureName = string;
+
+/** An expected failure with a cause that a user can act on. `message` is one sentence. */
 export class Failure extends Error {
+  /** Which kind it is. */
+  override name: FailureName;
+
   /** Names the kind of failure and says what happened. */
-  constructor(name: string, message: string, options?: ErrorOptions) {
+  constructor(name: FailureName, message: string, options?: ErrorOptions) {
     super(message, options);
     this.name = name;
   }

@@ -6,13 +6,19 @@ import { print } from "../io/terminal.ts";
 import { VERSION } from "../io/version.ts";
 
 const FLAGS = {
-  outline: { type: "switch", help: "list the headings, with anchors and token counts" },
+  expect: { type: "texts", value: "'WORD, PHRASE'", help: "what the answer may hold; repeat it for each question" },
+  outline: { type: "switch", help: "list the headings, or a folder's documents" },
   section: { type: "text", value: "NAME|#ANCHOR", help: "read one section, or ask within it; A..B is a range" },
   pages: { type: "text", value: "A..B", help: "the same for the pages of a PDF" },
   find: { type: "text", value: "TEXT", help: "print every block that has this text" },
   full: { type: "switch", help: "print the main content whole" },
   "max-tokens": { type: "count", help: "print at most this many tokens (6000; 0 for no limit)" },
   from: { type: "count", min: 1, help: "go on where --max-tokens cut a listing" },
+  links: {
+    type: "text",
+    choices: ["auto", "all", "none"],
+    help: "which link targets to print (auto: those worth following)",
+  },
   json: { type: "switch", help: "print one line of JSON" },
   judge: {
     type: "text",
@@ -23,7 +29,7 @@ const FLAGS = {
   "no-notes": { type: "switch", help: "leave out note and warning boxes" },
   "no-render": { type: "switch", help: "never start a browser" },
   "no-cache": { type: "switch", help: "neither read nor write any cache" },
-  header: { type: "texts", value: "'NAME: VALUE'", help: "send this to the URL's origin alone; may be repeated" },
+  header: { type: "texts", value: "'NAME: VALUE'", help: "send this to the first URL's origin alone; may be repeated" },
   "base-url": { type: "text", value: "URL", help: "resolve the links of a file or stdin against this" },
   "allow-private": { type: "switch", help: "let a public page lead to a private address" },
   timeout: { type: "number", min: 0.1, value: "SECONDS", help: "for the whole fetch (30)" },
@@ -34,13 +40,15 @@ const FLAGS = {
   version: { type: "switch", help: "print the version" },
 } as const satisfies FlagTable;
 
-const HELP = `usage: jevfetch SOURCE "QUESTION"... [flags]
+const HELP = `usage: jevfetch SOURCE... "QUESTION"... [flags]
 
-Prints the passages of a page that answer a question, word for word. SOURCE is a URL, a file under
-the working folder, or - for stdin. No key is needed; with TYPESAFE_API_KEY, Jev judges the passages.
+Prints the passages that answer a question, word for word. SOURCE is a URL, a file or a folder of
+documents under the working folder, or - for stdin. Several are ranked together. No key is needed; with
+TYPESAFE_API_KEY, Jev judges the passages.
 
 Examples:
-  jevfetch https://docs.python.org/3/library/functools.html "What happens if lru_cache maxsize is None?"
+  jevfetch https://nodejs.org/api/http.html "When are unused connections dropped?" --expect "idle, keep-alive, timeout"
+  jevfetch node_modules/axios docs/ "How do I set a proxy?" --expect "proxy, host, port, https_proxy"
   jevfetch docs.python.org/3/library/functools.html --outline
   jevfetch CHANGELOG.md --section 2.0.0..1.8.0
   jevfetch paper.pdf "Which data set is used?" --pages 3..6
@@ -55,21 +63,28 @@ Other commands, each with its own --help:
   jevfetch skill | mcp              set up a coding agent, or serve it over MCP
   jevfetch auth | doctor | cache    save keys, check the set-up, show or clear the cache
 
-Exit codes: 0 read; 1 the page could not be fetched or is not text; 2 a usage error, or Jev failed under --judge jev.
+Exit codes: 0 read; 1 no source could be read; 2 a usage error, or Jev did not judge all under --judge jev.
 `;
 
 /** `jevfetch SOURCE "question"`. */
 export const command: Command = {
   async run(args: string[], signal: AbortSignal): Promise<number> {
-    const { flags, words: [given, ...questions] } = parseFlags(FLAGS, args);
+    const { flags, words } = parseFlags(FLAGS, args);
     if (flags.help || flags.version) {
       print(flags.help ? HELP : `${VERSION}\n`);
       return 0;
     }
-    if (given === undefined) throw usageError('Give a page and a question: jevfetch SOURCE "QUESTION".');
-    const { readPage, resultText, sourceOf, printableJson } = await import("./reader.ts");
-    const result = await readPage(given, sourceOf(given), questions, {
+    if (words.length === 0) throw usageError('Give a page and a question: jevfetch SOURCE "QUESTION".');
+    const { readPages, renderPage, sourcesAndQuestions, printableJson } = await import("./reader.ts");
+    const isListing = flags.outline || flags.full || flags.find !== undefined;
+    const { sources, questions } = sourcesAndQuestions(
+      words,
+      isListing ? "refused" : flags.section ?? flags.pages ? "optional" : "needed",
+    );
+    const result = await readPages(sources, questions, {
       typed: true,
+      expect: flags.expect,
+      links: flags.links,
       outline: flags.outline,
       section: flags.section,
       pages: flags.pages,
@@ -92,9 +107,10 @@ export const command: Command = {
       progress: downloadProgress(),
       signal,
     });
-    print(flags.json ? `${printableJson(result)}\n` : resultText(result));
+    print(flags.json ? `${printableJson(result)}\n` : renderPage(result));
     return result.status === "fetch_error" ? 1 : 0;
   },
+  flagOf: { timeoutMs: "--timeout", headers: "--header" },
   exitCodeFor: (error) => error instanceof Failure && ["UsageError", "JevError"].includes(error.name) ? 2 : 1,
 };
 

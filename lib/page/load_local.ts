@@ -20,10 +20,15 @@ export interface LocalOptions {
 
 /** A page from a file, or from stdin if there is no `file`. */
 export async function loadLocal(file: string | undefined, options: LocalOptions): Promise<LoadedPage> {
-  const { baseUrl, signal, maxBytes = DEFAULT_MAX_BYTES, cache: mayCache = true } = options;
+  const { baseUrl, signal, maxBytes = DEFAULT_MAX_BYTES } = options;
+  // Secret files are piped in, so nothing of stdin is kept.
+  const mayCache = options.cache !== false && file !== undefined;
   const bytes = file === undefined ? await readStdin(maxBytes) : readFile(file, maxBytes, options.folders);
   const contentType = isPdf(bytes) ? "application/pdf" : undefined;
-  return localPage(await ParsedPage.of(bytes, { contentType, name: file, baseUrl, signal }, mayCache), mayCache);
+  return localPage(
+    await ParsedPage.of(bytes, { contentType, name: file, baseUrl, signal, maxBytes }, mayCache),
+    mayCache,
+  );
 }
 
 /** A page that came from no server, and so is private and cannot be rendered or followed. */
@@ -41,7 +46,6 @@ function readFile(file: string, maxBytes: number, folders?: string[]): Uint8Arra
   try {
     const path = readablePath(file, "if it is meant to be read, pipe it in: jevfetch - QUESTION < FILE", folders);
     const info = fileInfo(path)!;
-    if (info.isDirectory) throw new Failure("RefusedFile", `${name} is a folder; jg searches folders.`);
     if (!info.isFile) throw new Failure("RefusedFile", `${name} is not a regular file.`);
     if (info.size > maxBytes) throw tooLarge(name, maxBytes);
     return readBytes(path);

@@ -1,94 +1,88 @@
-import { Failure } from "../io/failure.ts";
-import { webUrl } from "../io/http.ts";
-import type { LoadedPage } from "../select/loaded_page.ts";
-import { PageLoader, withoutFragment } from "./load.ts";
-import { checkRequest, type FetchOptions } from "../select/options.ts";
-import { PageFailure } from "./refusals.ts";
-import { type PageResult, resultWith } from "../select/result.ts";
+import { type FailureName, usageError } from "../io/failure.ts";
+import type { Ask } from "../select/choice.ts";
+import { checkedAsks, type FetchOptions } from "../select/options.ts";
+import { type PageResult, resultWith, type SourceResult } from "../select/result.ts";
 import { select } from "../select/select.ts";
+import type { ReadPage } from "../select/selection.ts";
+import { withoutFragment } from "./load.ts";
+import { type LoadedSource, type LoadOptions, withSources } from "./load_sources.ts";
+import { PageFailure } from "./refusals.ts";
 import type { Source } from "./source.ts";
 
-export interface ReadPageOptions extends FetchOptions {
-  /** The user typed the source, so it may be a private address. */
-  typed?: boolean;
-  /** The folders that a file may lie under; the working folder unless given. */
-  folders?: string[];
-}
-
+const MOST_SOURCES = 32;
+const LONGEST_TITLE = 200;
 /** The flag that lifts each limit. */
-const LIMIT_FLAGS: Record<string, string> = {
+const LIMIT_FLAGS: Partial<Record<FailureName, string>> = {
   TooLarge: "--max-bytes",
   ReadTimeout: "--timeout",
   TooManyRedirects: "--max-redirects",
 };
 
-/** Reads a source, which was written as `given`. A page that cannot be read is a result; see `fetchRelevant` for what throws. */
-export async function readPage(
-  given: string,
-  source: Source,
-  questions: string[],
-  options: ReadPageOptions,
-): Promise<PageResult> {
-  let loader: PageLoader | undefined;
-  async function load(): Promise<LoadedPage> {
-    if (!("url" in source)) {
-      return (await import("./load_local.ts")).loadLocal("file" in source ? source.file : undefined, options);
-    }
-    const { headers = {}, typed } = options;
-    const ownHeaders = Object.keys(headers).length > 0 ? { origins: [webUrl(source.url).origin], headers } : undefined;
-    loader = new PageLoader({ ...options, ownHeaders, typedUrls: typed ? [source.url] : [] });
-    return loader.load(source.url, { signal: options.signal });
+/** Reads one source or several. One that cannot be read is a result; see `fetchRelevant` for what throws. */
+export async function readPages(given: Source[], questions: string[], options: LoadOptions): Promise<PageResult> {
+  const asks = checkedAsks(questions, options);
+  const sources = [...new Map(given.map((source) => [source.given, source])).values()];
+  if (sources.length === 0 || sources.length > MOST_SOURCES) {
+    throw usageError(`Give from 1 to ${MOST_SOURCES} sources; a folder counts as one.`);
   }
-  try {
-    return await answerFrom(load, given, "url" in source ? source.url : undefined, questions, options);
-  } finally {
-    await loader?.close();
-  }
+  return await withSources(sources, asks, options, (loaded) => resultOf(loaded, asks, options));
 }
 
-/** Loads a page and chooses from it. */
-export async function answerFrom(
-  load: () => Promise<LoadedPage>,
-  given: string,
-  url: string | undefined,
-  questions: string[],
-  options: FetchOptions,
-): Promise<PageResult> {
-  checkRequest(questions, options);
-  options.signal?.throwIfAborted();
-  const redirected = (to?: string): string | undefined =>
-    to && url && withoutFragment(to) !== withoutFragment(webUrl(url).href) ? to : undefined;
-  let page: LoadedPage;
-  try {
-    page = await load();
-  } catch (error) {
-    options.signal?.throwIfAborted();
-    if (!(error instanceof Failure)) throw error;
-    const { url: reached, saved, notes } = error instanceof PageFailure ? error.details : {} as PageFailure["details"];
-    const advice = error.name in LIMIT_FLAGS ? ` ${LIMIT_FLAGS[error.name]} raises the limit.` : "";
-    const explanation = "the page could not be fetched, or is not text";
-    const cause = `${error.name}: ${error.message}${advice}`;
-    return resultWith({
-      status: "fetch_error",
-      explanation,
-      url: given,
-      error: cause,
-      saved,
-      final_url: redirected(reached),
-      notes,
-    });
-  }
-  const fragment = [url, page.url].map((written) => written?.split("#")[1]).find(Boolean);
-  const asks = questions.map((question) => ({ question, expect: [] }));
-  const { printed: _, ...selection } = await select([{ ...page, name: given, fragment }], asks, options);
-  await page.parsed.keep();
+/** Chooses from what was loaded. */
+export async function resultOf(loaded: LoadedSource[], asks: Ask[], options: FetchOptions): Promise<PageResult> {
+  const hasFolder = loaded.some(({ folder }) => folder);
+  const isOne = loaded.length === 1 && !hasFolder;
+  // A file may be named by itself and lie in a folder too.
+  const pages = [...new Map(loaded.flatMap(({ pages }) => pages).map((page) => [page.name, page])).values()];
+  const notesOn = (name: string, notes: string[]): string[] => notes.map((note) => isOne ? note : `${name}: ${note}`);
+  const ownNotes = (page: ReadPage): string[] => notesOn(page.name, [...page.notes, ...page.document.notes]);
+  const notes = loaded.flatMap(({ name, pages, folder, notes, failure }) => [
+    ...failure && !isOne ? [`${name} was not read: ${errorOf(failure)}`] : [],
+    ...notesOn(name, [...notes, ...detailsOf(failure).notes ?? []]),
+    ...folder ? [] : pages.flatMap(ownNotes),
+  ]);
+  const documents = loaded.flatMap(({ folder }) => folder?.documents ?? []);
+  const { printed = [], ...selection } = loaded.every(({ failure }) => failure)
+    ? { status: "fetch_error" as const, explanation: "the page could not be fetched, or is not text", notes: [] }
+    : await select({ pages, isOne, hasFolder, documents, notes }, asks, options);
+  await Promise.all(pages.map(({ parsed }) => parsed.keep()));
+
+  const kept = Map.groupBy(printed, ({ page }) => page.name);
+  const quotedFromFolders = loaded.flatMap(({ folder, pages }) =>
+    folder ? pages.filter(({ name }) => kept.has(name)) : []
+  );
+  const sources = [
+    ...loaded.filter(({ folder }) => !folder),
+    ...quotedFromFolders.map((page) => ({ name: page.name, pages: [page], notes: [] })),
+  ].map((source) => sourceResult(source, kept.get(source.name)?.length ?? 0));
+  const { title, final_url, saved, error } = sources[0] ?? {};
   return resultWith({
     ...selection,
-    url: given,
-    rendered: page.rendered,
-    saved: page.saved,
-    final_url: redirected(page.url),
-    title: page.document.title,
-    notes: [...page.notes, ...page.document.notes, ...selection.notes ?? []],
+    ...isOne ? { title, final_url, saved, error } : selection.status === "fetch_error" && { error },
+    url: loaded.map(({ name }) => name).join(" "),
+    rendered: pages.some(({ rendered }) => rendered),
+    sources,
+    notes: [...notes, ...quotedFromFolders.flatMap(ownNotes).slice(0, 5), ...selection.notes ?? []],
   });
+}
+
+function sourceResult({ name, url, pages: [page], failure }: LoadedSource, kept: number): SourceResult {
+  const { url: reached, saved = "" } = page ?? detailsOf(failure);
+  const wasRedirected = reached && url && withoutFragment(reached) !== withoutFragment(new URL(url).href);
+  return {
+    url: name,
+    title: page?.document.title.slice(0, LONGEST_TITLE).toWellFormed() ?? "",
+    final_url: wasRedirected ? reached : "",
+    blocks_kept: kept,
+    saved,
+    error: failure ? errorOf(failure) : "",
+  };
+}
+
+function errorOf({ name, message }: NonNullable<LoadedSource["failure"]>): string {
+  return `${name}: ${message}${LIMIT_FLAGS[name] ? ` ${LIMIT_FLAGS[name]} raises the limit.` : ""}`;
+}
+
+function detailsOf(failure: unknown): PageFailure["details"] {
+  return failure instanceof PageFailure ? failure.details : {};
 }

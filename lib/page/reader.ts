@@ -1,5 +1,5 @@
-// What a command needs to read a page and print it, behind one import so that `--help` loads none of it.
+// What a command needs to read pages and print them, behind one import so that `--help` loads none of it.
 export { printableJson } from "../text/printable.ts";
-export { resultText } from "./print_result.ts";
-export { readPage } from "./read_page.ts";
-export { sourceOf } from "./source.ts";
+export { renderPage } from "./render_page.ts";
+export { readPages } from "./read_page.ts";
+export { sourceOf, sourcesAndQuestions } from "./source.ts";

@@ -2,9 +2,10 @@ import type { Document } from "../formats/document.ts";
 import { DocumentBuilder } from "../formats/builder.ts";
 import { readDocument, readText } from "../formats/read.ts";
 import { localPage } from "./load_local.ts";
-import type { SelectOptions } from "../select/options.ts";
+import { settled } from "./load_sources.ts";
+import { checkedAsks, type SelectOptions } from "../select/options.ts";
 import { ParsedPage } from "../select/parsed_page.ts";
-import { answerFrom } from "./read_page.ts";
+import { resultOf } from "./read_page.ts";
 import type { PageResult } from "../select/result.ts";
 
 /** A piece of text that the caller has cut out already. */
@@ -35,7 +36,7 @@ export interface TextOptions extends SelectOptions {
  * if (text !== "## Guide > Ports\nIt listens on 7700.") throw new Error(text);
  * ```
  */
-export function selectRelevant(
+export async function selectRelevant(
   content: string | Uint8Array | TextBlock[],
   question: string | string[] = [],
   options: TextOptions = {},
@@ -46,13 +47,12 @@ export function selectRelevant(
       : Array.isArray(content)
       ? documentOf(content)
       : readDocument(content, options);
-  return answerFrom(
-    async () => localPage(new ParsedPage(await read()), options.cache ?? true),
-    "",
-    undefined,
-    [question].flat(),
-    options,
-  );
+  const asks = checkedAsks([question].flat(), options);
+  const loaded = await settled(async () => {
+    const page = localPage(new ParsedPage(await read()), options.cache ?? true);
+    return { pages: [{ ...page, name: "" }], notes: [] };
+  }, options.signal);
+  return resultOf([{ ...loaded, name: "" }], asks, options);
 }
 
 function documentOf(blocks: TextBlock[]): Document {

@@ -1,8 +1,9 @@
+import { isAbsolute, join } from "node:path";
 import { isLoopback } from "../io/address.ts";
 import { fileInfo } from "../io/files.ts";
 
-/** Where a page comes from. */
-export type Source = { url: string } | { file: string } | { stdin: true };
+/** Where text comes from, and how that was written. A `path` is a file's or a folder's. */
+export type Source = { given: string } & ({ url: string } | { path: string } | { stdin: true });
 
 const HOST =
   /^((?:[\p{L}\p{N}_-]+\.)+(?:\p{L}{2,}|xn--[\w-]+)|localhost|\d+(?:\.\d+){3}|\[[\da-f:.]+\]|[\w-]+(?=:\d))(:[^/?#]*)?([/?#].*)?$/iu;
@@ -12,12 +13,30 @@ const HOST_ENDING =
 const FILE_ENDING =
   /\.(md|py|rs|sh|js|ts|go|rb|pl|pm|cs|cc|hh|mk|ml|ps|so|gz|xz|db|tf|kt|ex|hs|jl|el|in|ac|am|mm|vb|fs|po)$/i;
 
-/** Reads the command's SOURCE: `-`, a URL with a scheme, an existing file, or a host. Anything else is a missing file. */
-export function sourceOf(word: string): Source {
-  if (word === "-") return { stdin: true };
-  if (hasScheme(word)) return { url: word };
-  const url = exists(word) || exists(word.split("/")[0]) ? undefined : hostUrl(word);
-  return url ? { url } : { file: word };
+/** Reads the command's SOURCE: `-`, a URL with a scheme, an existing path, or a host. Anything else is a missing file. */
+export function sourceOf(word: string, folder = "."): Source {
+  if (word === "-") return { given: word, stdin: true };
+  if (hasScheme(word)) return { given: word, url: word };
+  const url = exists(word, folder) || exists(word.split("/")[0], folder) ? undefined : hostUrl(word);
+  return url ? { given: word, url } : { given: word, path: word };
+}
+
+/**
+ * Splits a command's words. The first is a source, and so are the URLs and existing paths that follow it. The last
+ * word is a question though a file has its name, unless questions are `refused`, or `optional` and it is written as a
+ * path.
+ */
+export function sourcesAndQuestions(
+  words: string[],
+  questions: "needed" | "optional" | "refused",
+): { sources: Source[]; questions: string[] } {
+  const isSource = (word: string, at: number): boolean => {
+    if (at === 0 || word === "-" || /^https?:\/\/\S+$/i.test(word)) return true;
+    return exists(word) &&
+      (at < words.length - 1 || questions === "refused" || questions === "optional" && /[./\\]/.test(word));
+  };
+  const count = [...words.map(isSource), false].indexOf(false);
+  return { sources: words.slice(0, count).map((word) => sourceOf(word)), questions: words.slice(count) };
 }
 
 /** A URL as given, or with the scheme that a bare host implies. */
@@ -39,9 +58,9 @@ function hostUrl(word: string): string | undefined {
   return `${isLoopback(host.toLowerCase().replace(/^\[|\]$/g, "")) ? "http" : "https"}://${word}`;
 }
 
-function exists(path: string): boolean {
+function exists(path: string, folder = "."): boolean {
   try {
-    return fileInfo(path, false) !== undefined;
+    return fileInfo(isAbsolute(path) ? path : join(folder, path), false) !== undefined;
   } catch {
     // A name that the system refuses, such as one that is too long, is no file.
     return false;

@@ -16,12 +16,13 @@ const NO_MATCH = {
   status: "no_match",
   explanation: "nothing matched the question; the best blocks are shown, and the page may still hold the answer",
 } as const;
+export const EXPECT_TIP = '--expect "words, that the answer, may hold" finds more in fewer tokens';
 /** How many wanted passages may be passed over as too long for the budget. */
 const SKIPS = 8;
 
 /** The reader's result for questions: the chosen passages within the budget, and who chose them. */
 export async function answer(
-  { pages, budget, options, count, print, sizeOf }: Reading,
+  { pages, hasOneSource, budget, options, count, print, sizeOf }: Reading,
   cut: (sizes?: PassageSizes) => PagePassage[],
   asks: Ask[],
   judge: Judge,
@@ -62,7 +63,9 @@ export async function answer(
     jev_cached_input_tokens: usage.cachedInputTokens,
     jev_requests: usage.requests,
     model: usage.models.join(","),
-    more: nextSections(choice.runnersUp, new Set(chosen)),
+    more: nextSections(choice.runnersUp, new Set(chosen), !hasOneSource),
+    missing: byJev ? undefined : choice.missing,
+    tip: byJev || asks.some(({ expect }) => expect.length > 0) ? "" : EXPECT_TIP,
     notes: [...notes, ...choice.notes],
   };
 }

@@ -47,7 +47,9 @@ export async function chooseByJev(
   const local = unseen.length > 0
     ? await chooseByRank(kept.length > 0 ? passages : unseen, asks, judge.local, options)
     : undefined;
-  const chosen = new Set([...kept, ...local?.wanted.filter((passage) => !amongOthers.has(passage)) ?? []]);
+  // A rare name of the question is printed whatever Jev says.
+  const named = (await rankings()).flatMap(({ exact }) => exact.map((at) => passages[at]));
+  const chosen = new Set([...kept, ...named, ...local?.wanted.filter((passage) => !amongOthers.has(passage)) ?? []]);
 
   const others = bestFirst.filter((passage) => !chosen.has(passage));
   const tokensWith = (more: PagePassage[]): number => options.tokensOf([...chosen, ...more]);

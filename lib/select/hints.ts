@@ -6,11 +6,12 @@ import type { SectionHint } from "./result.ts";
 import { Sections } from "./sections.ts";
 
 const MOST_HINTS = 5;
+const LONGEST_URL = 1000;
 /** A hint names the widest section around a passage that is still quick to read. */
 const WIDEST_HINT_CHARACTERS = 8000;
 
 /** The sections of the best passages that were not printed. */
-export function nextSections(bestFirst: PagePassage[], printed: Set<PagePassage>): SectionHint[] {
+export function nextSections(bestFirst: PagePassage[], printed: Set<PagePassage>, withSource: boolean): SectionHint[] {
   const sectionsOf = new Map<Page, Sections>();
   const hinted: { page: Page; section: number }[] = [];
   for (const passage of bestFirst) {
@@ -27,12 +28,17 @@ export function nextSections(bestFirst: PagePassage[], printed: Set<PagePassage>
     };
     hinted.push({ page, section: chain.find(isQuick) ?? chain.at(-1)! });
   }
-  return hinted.map(({ page, section }) => sectionsOf.get(page)!.hint(section));
+  return hinted.map(({ page, section }) => ({
+    ...sectionsOf.get(page)!.hint(section),
+    ...withSource && { source: page.name },
+  }));
 }
 
 /** The links to other pages whose text or address shares words with the question. */
 export async function promisingLinks(document: Document, question: string, pageUrl = ""): Promise<Link[]> {
-  const elsewhere = document.links.filter(({ url }) => url.split("#")[0] !== pageUrl.split("#")[0]);
+  const elsewhere = document.links.filter(({ url }) =>
+    url.length < LONGEST_URL && url.split("#")[0] !== pageUrl.split("#")[0]
+  );
   const links = [...new Map(elsewhere.map((link) => [link.url, link])).values()];
   const texts = links.map(({ text, url }) => ({ text: `${text} ${url.replace(/^\w+:\/\/[^/]*/, "")}`, headings: [] }));
   const { order, scores } = await rankTexts(question, texts, { judge: "words" });

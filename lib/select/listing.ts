@@ -2,11 +2,7 @@ import { counted } from "../text/counted.ts";
 import { estimateTokens } from "../text/tokens.ts";
 import { packPassages } from "./pack_passages.ts";
 import type { PagePassage } from "./page_passages.ts";
-import { folded } from "./sections.ts";
 import type { Reading, Selection } from "./selection.ts";
-
-/** Of a longer block, `--find` prints only the parts that match. */
-const LONGEST_WHOLE_MATCH = 3000;
 
 /** `--full`: the main content. */
 export function listMain(reading: Reading): Selection {
@@ -19,50 +15,6 @@ export function listMain(reading: Reading): Selection {
     );
   }
   return listed;
-}
-
-/** `--find`: every block with some text in it or in its heading. */
-export function listMatches(reading: Reading, text: string): Selection {
-  const { blocks, sections } = reading.pages[0].document;
-  const wanted = folded(text) || text;
-  const found: PagePassage[] = [];
-  let matches = 0;
-  const titled = new Set<number | undefined>();
-  reading.passages.forEach((passage, at) => {
-    const own = folded(passage.text);
-    let count = own.split(wanted).length - 1;
-    for (
-      let section = passage.section;
-      section !== undefined && !titled.has(section);
-      section = sections[section].parent
-    ) {
-      titled.add(section);
-      // A slice of a source holds its heading or key itself.
-      const isInText = count > 0 && ["code", "slice"].includes(blocks[passage.first].kind) &&
-        own.includes(folded(sections[section].title));
-      if (!isInText) count += folded(sections[section].title).split(wanted).length - 1;
-    }
-    const before = reading.passages[at - 1];
-    if (passage.part && before?.first === passage.first && spansCut(folded(before.text), own, wanted)) {
-      if (found.at(-1) !== before) found.push(before);
-      count++;
-    }
-    if (count > 0) found.push(passage);
-    matches += count;
-  });
-  if (matches === 0) {
-    return { status: "no_match", explanation: `the page does not have the text ${JSON.stringify(text)}` };
-  }
-  const times = matches === 1 ? "1 match" : `${matches} matches`;
-  const matching = new Set(found), matchingBlocks = new Set(found.map(({ first }) => first));
-  const shown = reading.passages.filter((passage) =>
-    matching.has(passage) ||
-    (matchingBlocks.has(passage.first) && blocks[passage.first].text.length <= LONGEST_WHOLE_MATCH)
-  );
-  return {
-    ...list(reading, shown, `${times} of ${JSON.stringify(text)} in ${counted(matchingBlocks.size, "block")}`),
-    matches,
-  };
 }
 
 /** Passages in reading order, from `options.from` on and as far as the budget goes. */
@@ -99,10 +51,4 @@ export function list(reading: Reading, passages: PagePassage[], explanation: str
       : `the next block needs --max-tokens ${reading.count(print([rest[0]])) + 10}; to skip it, add --from ${next + 1}`,
   );
   return { ...listing, explanation: `${explanation}, in part`, next };
-}
-
-/** Whether the text lies across the cut between two parts of one block. */
-function spansCut(before: string, after: string, wanted: string): boolean {
-  const reach = wanted.length - 1;
-  return reach > 0 && [" ", ""].some((gap) => (before.slice(-reach) + gap + after.slice(0, reach)).includes(wanted));
 }

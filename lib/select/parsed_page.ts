@@ -29,7 +29,7 @@ export class ParsedPage {
     if (!useCache || (!isSlow && (bytes.length < LEAST_KEPT_BYTES || bytes.length > MOST_KEPT_BYTES))) {
       return new ParsedPage(await readDocument(bytes, options));
     }
-    const cache = openCache("documents", { version: 1, maxBytes: 256 * 1024 * 1024 });
+    const cache = openCache("documents", { version: 2, maxBytes: 256 * 1024 * 1024 });
     const key = JSON.stringify([VERSION, await contentHash(bytes), options.contentType, options.name, options.baseUrl]);
     const stored = await cache.readJson<{ document: Document; size?: Size }>(key);
     const page = new ParsedPage(stored?.document ?? await readDocument(bytes, options));

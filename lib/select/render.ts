@@ -1,6 +1,7 @@
 import type { Stretch } from "../text/cuts.ts";
-import { fenced, oneLine, printable } from "../text/printable.ts";
+import { BLANK, fenced, oneLine, printable } from "../text/printable.ts";
 import { type Block, type Document, headingPath } from "../formats/document.ts";
+import { type LinkRule, withChosenTargets } from "./links.ts";
 import type { Passage } from "./passages.ts";
 
 type Page = Pick<Document, "blocks" | "sections" | "format">;
@@ -8,8 +9,9 @@ type Page = Pick<Document, "blocks" | "sections" | "format">;
 /** Stands where text of the same section, or of the same block, is left out. */
 const GAP = "…";
 /** Line starts that would read as our header, a heading path, or a fence that hides the next ones. */
-const LOOK_ALIKE = /^([^\S\n]|\p{Cf})*(#|```|~~~)/mu;
-const LOOK_ALIKES = new RegExp(`(?<=^(?:[^\\S\\n]|\\p{Cf})*)(?=#|\`\`\`|~~~)`, "gmu");
+const LOOK_ALIKE = new RegExp(`^(${BLANK}*)(#|\`\`\`|~~~)`, "gmu");
+/** The others print as slices of their source, which are never edited. */
+const FORMATS_WITH_LINKS = new Set(["html", "markdown", "docx", "notebook"]);
 
 /** Source text that prints as one piece. */
 interface Run {
@@ -20,18 +22,29 @@ interface Run {
   cutAfter: boolean;
   /** Blocks were left out before it. */
   skipped: boolean;
+  /** Its first and last line in the source, where the format knows them. */
+  lines?: [number, number];
 }
 
 export interface RenderOptions {
   /** The whole page is being printed: no gap is marked, and slices of a source join up across its headings. */
   whole?: boolean;
+  /** Puts `[lines A-B]` before each stretch of a text source. */
+  lineNumbers?: boolean;
+  /** Which links print with their targets; all unless given. */
+  keepsTarget?: LinkRule;
 }
 
 /** The passages in page order under their `##` heading paths, with the blocks that they need. */
 export function renderPassages(page: Page, passages: Passage[], options: RenderOptions = {}): string {
   const lines: string[] = [];
   let section: number | undefined;
-  for (const { block, text, cutBefore, cutAfter, skipped } of runsOf(page, passages, options)) {
+  const runs = runsOf(page, passages, options);
+  const keepsTarget = FORMATS_WITH_LINKS.has(page.format) ? options.keepsTarget : undefined;
+  const followsOn = (at: number): boolean =>
+    !runs[at].cutBefore && !runs[at].skipped && !runs[at - 1]?.cutAfter &&
+    runs[at].block.section === runs[at - 1]?.block.section;
+  runs.forEach(({ block, text, cutBefore, cutAfter, skipped, lines: numbers }, at) => {
     const opensSection = block.section !== section;
     section = block.section;
     // A source that is printed whole holds its own headings and keys.
@@ -39,10 +52,25 @@ export function renderPassages(page: Page, passages: Passage[], options: RenderO
     if (opensSection && !isSourceStart) lines.push(pathLine(page, section));
     const isGap = cutBefore || (!options.whole && skipped && !opensSection);
     if (isGap && lines.at(-1) !== GAP) lines.push(GAP);
-    if (block.kind !== "heading") lines.push(printedForm(block, text));
+    if (numbers && !(runs[at - 1]?.lines && followsOn(at))) {
+      let last = at;
+      while (runs[last + 1]?.lines && followsOn(last + 1)) last++;
+      const [from, to] = [numbers[0], runs[last].lines![1]];
+      lines.push(from < to ? `[lines ${from}-${to}]` : `[line ${from}]`);
+    }
+    if (block.kind !== "heading") {
+      const isVerbatim = block.kind === "code" || block.kind === "slice";
+      const printed = printedForm(block, keepsTarget && !isVerbatim ? withChosenTargets(text, keepsTarget) : text);
+      lines.push(block.hidden ? `[hidden]${isVerbatim ? "\n" : " "}${printed}` : printed);
+    }
     if (cutAfter) lines.push(GAP);
-  }
+  });
   return lines.join("\n");
+}
+
+/** The line that stands before the passages of one source among several. */
+export function sourceLine(name: string): string {
+  return oneLine(`# source: ${name}`);
 }
 
 /** The `##` line of a section. A bare `##` says that the text is under no heading again. */
@@ -54,8 +82,8 @@ function pathLine(page: Page, section: number | undefined): string {
 function printedForm(block: Block, source: string): string {
   const text = printable(source);
   if (block.kind === "code") return fenced(text, block.language);
-  if (!LOOK_ALIKE.test(text)) return text;
-  return block.kind === "slice" ? fenced(text) : text.replace(LOOK_ALIKES, "\\");
+  if (text.search(LOOK_ALIKE) < 0) return text;
+  return block.kind === "slice" ? fenced(text) : text.replace(LOOK_ALIKE, "$1\\$2");
 }
 
 /** Whether blocks need their `$ref` targets. Those may be most of the file, so they print only if they are chosen. */
@@ -96,19 +124,29 @@ function runsOf(page: Page, passages: Passage[], options: RenderOptions): Run[] 
       const last = runs.at(-1);
       const text = block.text.slice(start, end);
       const cutAfter = /\S/.test(block.text.slice(end, end + 200));
+      const lines = options.lineNumbers ? linesOf(block, start, end) : undefined;
       if (last && index === previous + 1 && start === 0 && !last.cutAfter && continues(last.block, block, options)) {
         last.text += block.glue + text;
         last.cutAfter = cutAfter;
-      } else runs.push({ block, text, cutBefore: start > 0, cutAfter, skipped: !!last && index > previous + 1 });
+        if (last.lines && lines) last.lines[1] = lines[1];
+      } else runs.push({ block, text, lines, cutBefore: start > 0, cutAfter, skipped: !!last && index > previous + 1 });
       previous = index;
     }
   }
   return runs;
 }
 
+function linesOf({ kind, line, text }: Block, start: number, end: number): Run["lines"] {
+  if (line === undefined || kind === "heading") return undefined;
+  const breaksIn = (stretch: string): number => stretch.split("\n").length - 1;
+  const first = line + breaksIn(text.slice(0, start));
+  return [first, first + breaksIn(text.slice(start, end).trimEnd())];
+}
+
 function continues(before: Block, after: Block, { whole }: RenderOptions): boolean {
   const isSource = after.kind === "code" || after.kind === "slice";
   return after.glue !== undefined && before.kind === after.kind && before.language === after.language &&
+    before.hidden === after.hidden &&
     (before.section === after.section || (!!whole && isSource));
 }
 

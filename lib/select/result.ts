@@ -7,6 +7,24 @@ export interface SectionHint {
   title: string;
   /** Its fragment, without `#`. */
   anchor: string;
+  /** The source that has it, when there are several. */
+  source?: string;
+}
+
+/** One source of a read: one that was given, or a folder's document that is quoted. */
+export interface SourceResult {
+  /** The URL or path, as the `# source:` lines of `text` give it. */
+  url: string;
+  /** Its title. */
+  title: string;
+  /** Where it was read from, if a redirect made that differ from `url`. */
+  final_url: string;
+  /** How many of its blocks are in `text`. */
+  blocks_kept: number;
+  /** The path of its saved copy, for a PDF or binary file. */
+  saved: string;
+  /** Why it could not be read. */
+  error: string;
 }
 
 /** What a read returns, and what `--json` prints. No field is ever null. */
@@ -15,7 +33,7 @@ export interface PageResult {
   status: PageStatus;
   /** The passages, under their `##` heading paths. */
   text: string;
-  /** The source exactly as it was given. */
+  /** The source as it was given, but for a password; several are joined by spaces. */
   url: string;
   /** The `cl100k_base` tokens of the whole page. */
   doc_tokens: number;
@@ -65,6 +83,12 @@ export interface PageResult {
   next: number;
   /** Anything that was lost, cut or degraded. */
   notes: string[];
+  /** Names in the question that no source has. */
+  missing: string[];
+  /** How the next call could do better. */
+  tip: string;
+  /** Each source, with what it gave. */
+  sources: SourceResult[];
 }
 
 /** A result with every field, in the order of the JSON output. */
@@ -97,6 +121,9 @@ export function resultWith(fields: Partial<PageResult> & Pick<PageResult, "statu
     matches: 0,
     next: 0,
     notes: [],
+    missing: [],
+    tip: "",
+    sources: [],
     ...Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)),
   };
 }

@@ -8,6 +8,20 @@ import type { PageResult } from "./result.ts";
 export interface ReadPage extends LoadedPage, Page {
   /** The fragment of its URL, without `#`. */
   fragment?: string;
+  /** It is a file or stdin, whose line numbers mean something to the caller. */
+  isLocal?: boolean;
+}
+
+/** What was loaded for a read. */
+export interface Sources {
+  pages: ReadPage[];
+  /** There is just one source, and it is no folder. */
+  isOne: boolean;
+  hasFolder: boolean;
+  /** Under `outline`, the documents of the folders. */
+  documents: { name: string; title: string }[];
+  /** What will be said of them, which takes room. */
+  notes: string[];
 }
 
 /** What every way of reading works from. */
@@ -15,6 +29,7 @@ export interface Reading {
   pages: ReadPage[];
   /** The passages to choose from: all of them, or those of the section or pages asked for. */
   passages: PagePassage[];
+  hasOneSource: boolean;
   /** `maxTokens`, or Infinity. */
   budget: number;
   options: SelectOptions;

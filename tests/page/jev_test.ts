@@ -11,7 +11,9 @@ const ask = async (env, args, stdin = GUIDE) =>
 Deno.test("Jev sees the whole page in windows, then each candidate alone", async () => {
   await using jev = startJevStandIn({ answer: knows(PASSWORD) });
   const env = freshEnv(jev.env);
-  const result = await ask(env, ["I lost my login"]);
+  const cwd = folderWith({ "guide.html": GUIDE });
+  const read = async () => JSON.parse((await run(["guide.html", "I lost my login", "--json"], { cwd, env })).stdout);
+  const result = await read();
   assert.deepEqual([result.status, result.judge, result.model, result.unjudged], ["filtered", "jev", "jev-1.14.0", 0]);
   assert(result.text.includes(PASSWORD) && result.out_tokens < 450);
   assert.deepEqual([result.jev_input_tokens, result.jev_requests], [jev.inputTokens(), jev.requests.length]);
@@ -28,7 +30,7 @@ Deno.test("Jev sees the whole page in windows, then each candidate alone", async
     ),
   );
 
-  const again = await ask(env, ["I lost my login"]);
+  const again = await read();
   assert.deepEqual([again.text, again.jev_input_tokens, again.jev_cached_input_tokens], [
     result.text,
     0,

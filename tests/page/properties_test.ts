@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { selectRelevant } from "../../mod.ts";
-import { resultText } from "../../lib/page/print_result.ts";
+import { renderPage } from "../../lib/page/render_page.ts";
 import { loadTokenCounter } from "../../lib/text/tokens.ts";
 import { startJevStandIn } from "../support/jev_stand_in.ts";
 import { seeded } from "../support/random.ts";
@@ -76,7 +76,7 @@ Deno.test("page text never passes for a header line, and holds no control charac
       questions,
       { ...options, contentType },
     );
-    assert.doesNotMatch(resultText(result), /[^\P{Cc}\n\t]|\u202e/u, `seed ${seed}`);
+    assert.doesNotMatch(renderPage(result), /[^\P{Cc}\n\t]|\u202e/u, `seed ${seed}`);
     for (const line of unfenced(result.text)) assert.doesNotMatch(line, /^[\s\p{Cf}]*#(?!#( |$))/u, `seed ${seed}`);
   }
 });

@@ -24,7 +24,7 @@ Deno.test("a question gets its passage under the header lines", async () => {
   );
   assert.match(lines[2], /^# \d+\/\d+ blocks, \d+ of \d+ tokens$/);
   assert.equal(lines[3], "# judge: local (no Jev key; ranked, not verified)");
-  assert.match(lines[4], /^# more: \w+ #\S+/);
+  assert.match(lines[5], /^# more: \w+ #\S+/);
   assert(lines.indexOf(TIMEOUT) > lines.indexOf("## Guide > Timeouts"));
   assert(stdout.endsWith("\n") && !stdout.endsWith("\n\n"));
 });
@@ -195,7 +195,7 @@ Deno.test("files are read only under the working folder, and not by a sensitive 
   Deno.symlinkSync(".ENV", `${outer}/work/alias.txt`);
   const read = async (name) => (await run([name, "--full"], { cwd: `${outer}/work` })).stdout;
   assert.match(await read("notes.md"), /\nInner.\n$/);
-  for (const name of ["../outside.md", "link.md", ".ENV", "alias.txt", "docs"]) {
+  for (const name of ["../outside.md", "link.md", ".ENV", "alias.txt", ".."]) {
     assert.match(await read(name), /# error: RefusedFile: /);
   }
   assert.match(await read("setup.py"), /# error: FileNotFound: /);
@@ -211,9 +211,9 @@ Deno.test("a word is a host only if it cannot be meant as a file", () => {
     "[::1]:80": "http://[::1]:80",
     "ftp://example.org": "ftp://example.org",
   };
-  for (const [word, url] of Object.entries(urls)) assert.deepEqual(sourceOf(word), { url });
+  for (const [word, url] of Object.entries(urls)) assert.deepEqual(sourceOf(word), { given: word, url });
   for (const file of ["notes.md", "setup.py", "report.docx", "a/b.html", "./x.org", "C:\\a.txt", "NEWS"]) {
-    assert.deepEqual(sourceOf(file), { file });
+    assert.deepEqual(sourceOf(file), { given: file, path: file });
   }
 });
 
