@@ -47,7 +47,10 @@ export function fit(examples: Example[], names: string[], { signed, shrink, tie,
     }
   }
   const rounded = (at: number): number => Math.round(weights[at] * 100) / 100;
-  return Object.fromEntries(names.map((name, at) => [name, [rounded(at), rounded(size + at)]]));
+  const hasKinds = examples.some(({ mix }) => mix > 0);
+  return Object.fromEntries(
+    names.map((name, at) => [name, hasKinds ? [rounded(at), rounded(size + at)] : rounded(at)]),
+  );
 }
 
 function addGradient(gradient: Float64Array, weights: Float64Array, example: Example & { values: Float32Array }): void {
@@ -95,7 +98,9 @@ export function writeWeights(path: string, byName: Record<string, Weights>): voi
   for (const [constant, weights] of Object.entries(byName)) {
     const body = new RegExp(`(?<=const ${constant}: Weights = \\{)[^}]*`);
     if (!body.test(source)) throw new Error(`${path} does not declare ${constant}`);
-    const lines = Object.entries(weights).map(([name, pair]) => `\n  ${name}: [${[pair].flat().join(", ")}],`);
+    const lines = Object.entries(weights).map(([name, weight]) =>
+      `\n  ${name}: ${typeof weight === "number" ? weight : `[${weight.join(", ")}]`},`
+    );
     source = source.replace(body, `${lines.join("")}\n`);
   }
   Deno.writeTextFileSync(path, source);

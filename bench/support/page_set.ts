@@ -7,6 +7,8 @@ export interface PageCase {
   question: string;
   answers: string[];
   kind: string;
+  /** What a caller might pass as `--expect`. */
+  expect?: string;
 }
 
 const TYPES: Record<string, string> = { md: "text/markdown", txt: "text/plain", json: "application/json" };

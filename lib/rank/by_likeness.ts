@@ -11,7 +11,7 @@ import { addTo, DIMENSIONS, dot, makeUnit } from "./vectors.ts";
  * - `likeWordsBeside`: the same for the better of its neighbours.
  * - `topic`: how close the mean of its words is to the mean of the question's.
  */
-export type LikenessSignals = FeatureColumns<"likeWords" | "likeWordsBeside" | "topic">;
+export type LikenessFeatures = FeatureColumns<"likeWords" | "likeWordsBeside" | "topic">;
 
 const MOST_QUESTION_WORDS = 32;
 /** Cosines of unrelated words stay below the first; a word's other forms reach the second. */
@@ -19,7 +19,7 @@ const [UNRELATED, SAME] = [0.2, 0.8];
 const MOST_DEVIATIONS = 4;
 
 /** Evidence from words that are like the question's. It uses the encoder's vocabulary alone, so it is cheap enough for every text. */
-export function likenessSignals(question: string, texts: Rankable[], encoder: Encoder): LikenessSignals {
+export function likenessFeatures(question: string, texts: Rankable[], encoder: Encoder): LikenessFeatures {
   const words: string[] = [];
   const idsIn = wordNumberer(words);
   const asked = idsIn(question).slice(0, MOST_QUESTION_WORDS);

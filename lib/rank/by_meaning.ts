@@ -6,12 +6,12 @@ import { bestNeighbour, type Rankable, standardised } from "./signals.ts";
 import { dot, rowsOf } from "./vectors.ts";
 
 /**
- * - `read`: 1 for the texts that the encoder read; the rest are 0 in every signal.
+ * - `read`: 1 for the texts that the encoder read; the rest are 0 in every feature.
  * - `meaning`: the cosine of text and question, less the mean of those read.
  * - `tokens`: for each token of the question, how unusually close the text's nearest token is, in context.
  * - `tokensBeside`: the same for the better of its neighbours.
  */
-export type MeaningSignals = FeatureColumns<"read" | "meaning" | "tokens" | "tokensBeside">;
+export type MeaningFeatures = FeatureColumns<"read" | "meaning" | "tokens" | "tokensBeside">;
 
 /** The encoder's time goes by tokens, and it loses nothing by not seeing these, marks, or a word's third use. */
 const FILLER = new Set(
@@ -30,13 +30,13 @@ export interface MeaningOptions {
 }
 
 /** Evidence from the encoder, which reads the texts in the given order until its budget is spent. */
-export async function meaningSignals(
+export async function meaningFeatures(
   question: string,
   texts: Rankable[],
   order: number[],
   encoder: Encoder,
   { budget, signal, cache: enabled }: MeaningOptions,
-): Promise<MeaningSignals> {
+): Promise<MeaningFeatures> {
   const cache = openCache("vectors", { version: 1, maxBytes: 128 * 1024 * 1024, enabled });
   const asked = encoder.encode(encoder.tokens(question.slice(0, 1000)).slice(0, MOST.question), signal).then(rowsOf);
 

@@ -1,93 +1,62 @@
-import { likenessSignals } from "./by_likeness.ts";
-import { type MeaningOptions, meaningSignals } from "./by_meaning.ts";
-import type { WordSignals } from "./by_words.ts";
+import { likenessFeatures } from "./by_likeness.ts";
+import { meaningFeatures, type MeaningOptions } from "./by_meaning.ts";
 import type { Encoder } from "./encoder.ts";
 import { bestFirst, type FeatureColumns, largest, scoresOf, softmax } from "./linear_model.ts";
-import type { Rankable } from "./signals.ts";
+import { demoteRepeats } from "./repeats.ts";
+import { type Rankable, withPrior } from "./signals.ts";
+import { LIKENESS_WEIGHTS, MEANING_WEIGHTS } from "./weights.ts";
 
 export { EncoderError, loadEncoder } from "./encoder.ts";
 
-export interface RerankOptions extends Partial<Omit<MeaningOptions, "budget">> {
-  /** How many tokens the encoder may read, all texts together; it reads the most promising. Unless given, it reads enough to find the first few. */
-  encodeBudget?: number;
-  /** For a caller with much room: the best texts, up to this many characters, are taken unread, and `encodeBudget` goes to those after them. */
-  sureCharacters?: number;
-}
-
 /** Of more texts than this, those that match worst by words are not looked at further. */
 const MOST_COMPARED = 1500;
-/** Reading twice as much finds about one answer more in a hundred. */
-const ENCODE_BUDGET = 1800;
 /** The encoder stops early once the texts that it has read are this likely to hold the answer. */
-const [SURE_ENOUGH, LEAST_READ] = [0.9, 8];
-/** A text that is taken unread scores as if the encoder had liked it. */
-const SURE_BONUS = 3;
-/** What a text costs a caller besides its own characters. */
-const OVERHEAD_CHARACTERS = 100;
-
-// Fitted, then rounded, as the weights of words alone are.
-const FIRST_WEIGHTS = {
-  words: 0.5,
-  heading: 2.4,
-  section: 1.1,
-  phrase: 0.7,
-  likeWords: 3.2,
-  likeWordsBeside: 1.1,
-  topic: 8.5,
-  prior: 1,
-};
-const FINAL_WEIGHTS = { first: 0.45, prior: 0.55, read: 0.9, meaning: 3, tokens: 2.3, tokensBeside: 0.4 };
+const [SURE_ENOUGH, LEAST_READ] = [0.95, 8];
 /** The encoder knows English. For other scripts its vectors are mostly noise, and the words have to count for more. */
 const OTHER_SCRIPT_WEIGHT = 1;
 
-/** Scores from the words' evidence and the encoder's: first from its vocabulary, for all texts, then from its reading of the best. */
+/** Adds the encoder's evidence to that of words: first from its vocabulary, then from its reading of the best texts. */
 export async function rerank(
   question: string,
   all: Rankable[],
-  known: WordSignals & FeatureColumns<"prior" | "byWords">,
+  known: FeatureColumns,
   encoder: Encoder,
-  share: number,
-  { encodeBudget, sureCharacters = 0, cache = true, signal }: RerankOptions,
-): Promise<Float64Array> {
-  const compared = bestFirst(known.byWords).slice(0, MOST_COMPARED).sort((a, b) => a - b);
+  options: MeaningOptions,
+): Promise<{ scores: Float64Array; features: FeatureColumns }> {
+  const compared = all.length <= MOST_COMPARED
+    ? [...all.keys()]
+    : bestFirst(demoteRepeats(withPrior(known.byWords, all), all)).slice(0, MOST_COMPARED).sort((a, b) => a - b);
   const texts = compared.map((at) => all[at]);
-  const narrowed = Object.fromEntries(
-    Object.entries(known).map(([name, values]) => [name, Float64Array.from(compared, (at) => values[at])]),
-  ) as typeof known;
-  const byWords = /[^\p{sc=Latin}\P{L}]{2}/u.test(question) ? OTHER_SCRIPT_WEIGHT : 0;
+  const features = {
+    ...texts.length === all.length
+      ? known
+      : mapColumns(known, (values) => Float64Array.from(compared, (at) => values[at])),
+    ...likenessFeatures(question, texts, encoder),
+  } as FeatureColumns;
+  const wordWeight = /[^\p{sc=Latin}\P{L}]{2}/u.test(question) ? OTHER_SCRIPT_WEIGHT : 0;
+  const scored = (weights: typeof LIKENESS_WEIGHTS): Float64Array =>
+    scoresOf(features, weights).map((score, at) => score + wordWeight * features.byWords[at]);
 
-  const likeness = likenessSignals(question, texts, encoder);
-  const first = scoresOf({ ...narrowed, ...likeness }, { ...FIRST_WEIGHTS, byWords });
-  const { sure, rest } = sureCharacters > 0
-    ? pastTheSure(first, texts, share * sureCharacters)
-    : { sure: [], rest: bestFirst(first) };
-  const order = encodeBudget === undefined ? contenders(first) : rest;
-  const meaning = await meaningSignals(question, texts, order, encoder, {
-    budget: share * (encodeBudget ?? ENCODE_BUDGET),
-    cache,
-    signal,
-  });
-  const final = scoresOf({ ...narrowed, ...meaning, first }, { ...FINAL_WEIGHTS, byWords });
-  for (const at of sure) final[at] += SURE_BONUS;
+  features.byLikeness = scored(LIKENESS_WEIGHTS);
+  const order = contenders(demoteRepeats(withPrior(features.byLikeness, texts), texts));
+  Object.assign(features, await meaningFeatures(question, texts, order, encoder, options));
+  const reranked = scored(MEANING_WEIGHTS);
+  if (texts.length === all.length) return { scores: reranked, features };
 
-  const bestByWords = largest(known.byWords);
-  const worst = final.reduce((least, score) => Math.min(least, score), 0);
-  const scores = known.byWords.map((score) => score - bestByWords + worst - 1);
-  compared.forEach((at, place) => scores[at] = final[place]);
-  return scores;
+  const floor = -largest(reranked.map((score) => -score), -Infinity) - largest(known.byWords, -Infinity);
+  const scores = known.byWords.map((score) => score + floor);
+  compared.forEach((at, place) => scores[at] = reranked[place]);
+  return { scores, features: known };
 }
 
-/** Sorts the texts by odds per character, and splits off those that fit in `characters`. At least one is left over. */
-function pastTheSure(scores: Float64Array, texts: Rankable[], characters: number): { sure: number[]; rest: number[] } {
-  const order = bestFirst(scores.map((score, at) => score - Math.log(texts[at].text.length + OVERHEAD_CHARACTERS)));
-  const cut = order.findIndex((at) => (characters -= texts[at].text.length) <= 0);
-  return { sure: order.slice(0, cut), rest: order.slice(cut) };
+function mapColumns(columns: FeatureColumns, change: (values: Float64Array) => Float64Array): FeatureColumns {
+  return Object.fromEntries(Object.entries(columns).map(([name, values]) => [name, change(values)]));
 }
 
 function contenders(scores: Float64Array): number[] {
-  const chanceOf = softmax(scores);
+  const probabilities = softmax(scores);
   let covered = 0;
   return bestFirst(scores).filter((at, place) =>
-    (covered += chanceOf[at]) - chanceOf[at] < SURE_ENOUGH || place < LEAST_READ
+    (covered += probabilities[at]) - probabilities[at] < SURE_ENOUGH || place < LEAST_READ
   );
 }

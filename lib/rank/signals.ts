@@ -12,6 +12,18 @@ export interface Rankable {
   peripheral?: boolean;
   /** Its page does not show it, so it ranks last. */
   hidden?: boolean;
+  /** It is a code sample. */
+  code?: boolean;
+  /** How much of it is the text of links, from 0 to 1. */
+  linkShare?: number;
+}
+
+/** Logits that are given, not fitted. No evidence adds up to that of a hidden text. */
+const [FAVOURED, HIDDEN] = [3, -100];
+
+/** The scores with what the caller knows of the texts. */
+export function withPrior(scores: Float64Array, texts: Rankable[]): Float64Array {
+  return scores.map((score, at) => score + (texts[at].favoured ? FAVOURED : 0) + (texts[at].hidden ? HIDDEN : 0));
 }
 
 /** The headings that say most about a text. */

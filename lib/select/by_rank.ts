@@ -1,30 +1,59 @@
 import { pack } from "../pack/pack.ts";
+import { missingNames } from "../rank/find_names.ts";
 import { type Ranking, rankTexts } from "../rank/rank.ts";
+import { ENCODE_BUDGET } from "../rank/score_texts.ts";
 import { languageAdvice } from "../text/language.ts";
+import { passagesByRole } from "./by_role.ts";
 import type { Ask, Choice, ChooseOptions } from "./choice.ts";
-import { byPage, type PagePassage } from "./page_passages.ts";
+import { byPage, type Page, type PagePassage } from "./page_passages.ts";
 import { rankables } from "./rankable.ts";
+import { worthPrinting } from "./worth_printing.ts";
 
-const TOKENS_A_QUESTION = 960;
-const TOKENS_FOR_NO_MATCH = 300;
-/** How many passages may be passed over as too long. */
-const SKIPS = 8;
+/** The most tokens that a question gets. Most get about half. */
+const ALLOWANCE = 1500;
+/** The share of that for a question that names what is not there, or has no word that is. */
+const SHARE_WHEN_ABSENT = 0.22;
+/** How many thoughts may be passed over as too long. */
+const SKIPS = 4;
 const RUNNERS_UP = 200;
 
-/** A ranking of the passages of all pages together, with the passages themselves in its order. */
+export interface PassageRanking extends Ranking {
+  bestFirst: PagePassage[];
+  /** What the question asks for by role, such as a log's errors. */
+  byRole: PagePassage[];
+}
+
+/** A ranking of the passages of all pages together. `missing` has been checked against the whole pages. */
 export async function rankPassages(
   passages: PagePassage[],
-  { question }: Ask,
+  { question, expect }: Ask,
   judge: "local" | "words",
-  { signal, progress }: ChooseOptions,
-): Promise<Ranking & { bestFirst: PagePassage[] }> {
+  { signal, progress, thoroughness = 1 }: ChooseOptions,
+): Promise<PassageRanking> {
   const pages = byPage(passages);
-  const texts = pages.flatMap(([{ document }, own]) =>
-    rankables(document, own).map((text, at) => ({ ...text, favoured: own[at].favoured }))
-  );
+  const roles = passagesByRole(question, passages);
+  const texts = pages.flatMap(([{ document }, own]) => rankables(document, own));
+  passages.forEach((passage, at) => texts[at].favoured = passage.favoured || roles.all.has(passage));
   const cache = pages.every(([{ mayCache }]) => mayCache);
-  const ranking = await rankTexts(question, texts, { judge, cache, signal, progress });
-  return { ...ranking, bestFirst: ranking.order.map((at) => passages[at]) };
+  const encodeBudget = ENCODE_BUDGET * Math.sqrt(thoroughness);
+  const ranking = await rankTexts(question, texts, { judge, expect, encodeBudget, cache, signal, progress });
+  const names = ranking.missing.map((text) => ({ text, isDistinctive: true }));
+  return {
+    ...ranking,
+    matched: ranking.matched || roles.all.size > 0,
+    missing: missingNames(names, textsOf(pages.map(([page]) => page))),
+    bestFirst: ranking.order.map((at) => passages[at]),
+    byRole: roles.answer,
+  };
+}
+
+/** All that the pages say, whether or not it is in a passage. */
+export function* textsOf(pages: Page[]): Iterable<string> {
+  for (const { name, document: { title, sections, blocks, furniture = [] } } of pages) {
+    yield* [name, title, ...furniture];
+    for (const { title } of sections) yield title;
+    for (const { text } of blocks) yield text;
+  }
 }
 
 /** Chooses by local rank alone. `passages` must not be empty. */
@@ -34,17 +63,12 @@ export async function chooseByRank(
   judge: "local" | "words",
   options: ChooseOptions,
 ): Promise<Choice> {
-  const rankings: (Ask & Awaited<ReturnType<typeof rankPassages>>)[] = [];
+  const rankings: (Ask & PassageRanking)[] = [];
   for (const ask of asks) {
     rankings.push({ ...ask, ...await rankPassages(passages, ask, rankings[0]?.judge ?? judge, options) });
   }
   const matched = rankings.filter((ranking) => ranking.matched);
-  const budget = matched.length > 0 ? options.allowance ?? TOKENS_A_QUESTION : TOKENS_FOR_NO_MATCH;
-  // The very best passage is wanted however long it is.
-  const wanted = (matched.length > 0 ? matched : rankings).map(({ bestFirst: [best, ...rest] }) => [
-    best,
-    ...pack(rest, { measure: (chosen) => options.tokensOf([best, ...chosen]), budget, skips: SKIPS, guess: 8 }),
-  ]);
+  const wanted = (matched.length > 0 ? matched : rankings).map((ranking) => wantedBy(ranking, passages, options));
   const prose = passages.filter(({ page, first }) => page.document.blocks[first].kind !== "code").map(({ text }) =>
     text
   );
@@ -55,14 +79,31 @@ export async function chooseByRank(
     runnersUp: inTurns(matched.map(({ bestFirst }) => bestFirst.slice(0, RUNNERS_UP))),
     matched: matched.length > 0,
     confirmed: 0,
-    missing: [],
+    missing: [...new Set(rankings.flatMap(({ missing }) => missing))],
     ranker: rankings[0].judge,
     fallback: rankings[0].fallback,
     notes: [
-      ...new Set(asks.flatMap(({ question }) => languageAdvice(question, prose) ?? [])),
+      ...new Set(asks.flatMap(({ question, expect }) => languageAdvice(question, expect, prose) ?? [])),
       ...unmatched.map(({ question }) => `no word of ${JSON.stringify(question)} is on the page`),
     ],
   };
+}
+
+/** The leading passages, however long they are, and then what is worth its tokens and fits the allowance. */
+function wantedBy(ranking: PassageRanking, passages: PagePassage[], options: ChooseOptions): PagePassage[] {
+  const { thoroughness = 1, allowance = ALLOWANCE * thoroughness, tokensOf } = options,
+    { matched, missing, byRole } = ranking;
+  const sure = byRole.length > 0 ? byRole.slice(0, 1) : ranking.leading.map((at) => passages[at]);
+  const thoughts = byRole.length > 0
+    ? byRole.map((passage) => [passage])
+    : worthPrinting(passages, ranking, thoroughness);
+  const withSure = (chosen: PagePassage[][]): PagePassage[] => [...new Set([...sure, ...chosen.flat()])];
+  return withSure(pack(thoughts, {
+    measure: (chosen) => tokensOf(withSure(chosen)),
+    budget: matched && missing.length === 0 ? allowance : allowance * SHARE_WHEN_ABSENT,
+    skips: SKIPS,
+    guess: thoughts.length,
+  }));
 }
 
 /** The first of each list, then the second of each, and so on, with no repeats. */

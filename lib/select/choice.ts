@@ -22,8 +22,10 @@ export interface JevThresholds {
 export interface ChooseOptions extends JevThresholds, Pick<CommonOptions, "progress" | "signal"> {
   /** The tokens that some passages would print as. */
   tokensOf(passages: PagePassage[]): number;
-  /** The most tokens that local ranking gives one question; the reader's own amount unless given. */
+  /** The most tokens that local ranking gives one question; 1,500 times `thoroughness` unless given. */
   allowance?: number;
+  /** 1 for the reader. With 3, passages a third as likely are still worth their tokens, and the encoder reads further. */
+  thoroughness?: number;
 }
 
 /** What is worth printing. The caller packs it into its own budget. */

@@ -69,5 +69,6 @@ function plain(block: Block, text: string): string {
 
 function belongTogether(before: Block, after: Block): boolean {
   return before.section === after.section && before.page === after.page && !before.peripheral === !after.peripheral &&
-    !before.note === !after.note && (before.kind === "row") === (after.kind === "row");
+    !before.hidden === !after.hidden && !before.note === !after.note &&
+    (before.kind === "row") === (after.kind === "row");
 }

@@ -25,14 +25,18 @@ const FUNCTION_WORDS = Object.entries({
 
 const SAMPLED_TEXTS = 60;
 
-/** Advice to ask again, if a question is plainly in another language than the page's texts. */
-export function languageAdvice(question: string, pageTexts: string[]): string | undefined {
+/** Advice to ask again, if a question is plainly in another language than the page's texts, and no guess bridges that. */
+export function languageAdvice(question: string, guesses: string[], pageTexts: string[]): string | undefined {
   const step = Math.ceil(pageTexts.length / SAMPLED_TEXTS);
   const page = languageOf(pageTexts.filter((_, at) => at % step === 0).map((text) => text.slice(0, 200)).join(" "));
   const asked = languageOf(question);
   // Japanese keywords may be all kanji.
   if (!page || !asked || page === asked || (asked === "Chinese" && page === "Japanese")) return undefined;
-  return `the question is in ${asked} and the page in ${page}; local ranking does not translate, so ask again in the page's language`;
+  const lowered = guesses.map((guess) => guess.toLowerCase());
+  if (lowered.length > 0 && pageTexts.some((text) => lowered.some((guess) => text.toLowerCase().includes(guess)))) {
+    return;
+  }
+  return `the question is in ${asked} and the page in ${page}; local ranking does not translate, so ask again in the page's language, or give --expect words in it`;
 }
 
 /** Undefined where the text does not show it, as with a few keywords. */
