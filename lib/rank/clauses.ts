@@ -15,3 +15,12 @@ export function clausesOf(question: string): string[] {
     ? clauses
     : [question];
 }
+
+/** The guesses that may be meant for a clause: all but those that share a term with another clause and none with it. */
+export function guessesFor(clause: string, clauses: string[], guesses: string[]): string[] {
+  const [own, all] = [new Set(termsOf(clause)), new Set(clauses.flatMap(termsOf))];
+  return guesses.filter((guess) => {
+    const asked = termsOf(guess).filter((term) => all.has(term));
+    return asked.length === 0 || asked.some((term) => own.has(term));
+  });
+}

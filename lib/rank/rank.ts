@@ -23,7 +23,7 @@ export interface Ranking extends Omit<Scores, "clauses"> {
 }
 
 /** How likely the guesses are to be all wrong. The question alone keeps this share of the probability. */
-const WRONG_GUESSES = 0.05;
+const WRONG_GUESSES = 0.08;
 /** The weights were fitted on single pages. In a whole folder, the many unlikely texts would outweigh the likely ones. */
 const MOST_RIVALS = 100;
 

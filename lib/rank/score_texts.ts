@@ -3,7 +3,7 @@ import { termsOf } from "../text/terms.ts";
 import { formFeatures } from "./by_form.ts";
 import { guessFeatures } from "./by_guesses.ts";
 import { wordFeatures } from "./by_words.ts";
-import { clausesOf } from "./clauses.ts";
+import { clausesOf, guessesFor } from "./clauses.ts";
 import { type FeatureColumns, scoresOf } from "./linear_model.ts";
 import { indexTerms } from "./postings.ts";
 import type { Rankable } from "./signals.ts";
@@ -76,19 +76,17 @@ export async function scoreTexts(question: string, texts: Rankable[], options: R
     }
   }
 
-  const guesses = expect.length > 0 ? guessFeatures(expect, texts, index) : undefined;
-  const isGuessed = guesses?.guessWords.some(Boolean) ?? false;
+  const scores = scored.map(({ scores, features }, at): ClauseScores => {
+    const alone = clauses.length > 1 ? scores.map((score, at) => score + WHOLE_WEIGHT * whole.byWords[at]) : scores;
+    const guesses = guessesFor(clauses[at], clauses, expect);
+    const guessed = guesses.length > 0 ? guessFeatures(guesses, texts, index) : undefined;
+    if (!guessed?.guessWords.some(Boolean)) return { alone, features };
+    const all = { ...features, ...guessed, byQuestion: alone };
+    return { alone, features: all, guessed: scoresOf(all, GUESS_WEIGHTS, Number(judge === "words")) };
+  });
   return {
-    clauses: scored.map(({ scores, features }) => {
-      const alone = clauses.length > 1 ? scores.map((score, at) => score + WHOLE_WEIGHT * whole.byWords[at]) : scores;
-      const all = { byQuestion: alone, ...features, ...guesses };
-      return {
-        alone,
-        features: all,
-        guessed: isGuessed ? scoresOf(all, GUESS_WEIGHTS, Number(judge === "words")) : undefined,
-      };
-    }),
-    matched: isGuessed || whole.words.some(Boolean),
+    clauses: scores,
+    matched: whole.words.some(Boolean) || scores.some(({ guessed }) => guessed),
     judge,
     fallback,
   };

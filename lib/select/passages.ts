@@ -26,10 +26,10 @@ export interface PassageSizes {
 }
 
 /** Small passages let more candidates into a budget. */
-const SIZES: PassageSizes = { short: 80, joined: 300, long: 420 };
+export const PASSAGE_SIZES: PassageSizes = { short: 80, joined: 300, long: 420 };
 
 /** Every block of a document as passages, in reading order. */
-export function passagesOf({ blocks }: Pick<Document, "blocks">, sizes: PassageSizes = SIZES): Passage[] {
+export function passagesOf({ blocks }: Pick<Document, "blocks">, sizes: PassageSizes = PASSAGE_SIZES): Passage[] {
   const passages: Passage[] = [];
   blocks.forEach((block, index) => {
     const whole = { first: index, last: index, section: block.section };

@@ -14,7 +14,8 @@ export function rankables(document: Document, passages: Passage[]): Rankable[] {
   });
 }
 
-function linkShareOf({ first, last, part, text }: Passage, blocks: Block[]): number {
+/** How much of a passage is the text of links, from 0 to 1. */
+export function linkShareOf({ first, last, part, text }: Passage, blocks: Block[]): number {
   let linked = 0;
   for (let at = first; at <= last; at++) {
     const source = blocks[at].text.slice(part?.start, part?.end);

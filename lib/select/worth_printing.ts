@@ -1,6 +1,7 @@
 import type { Ranking } from "../rank/rank.ts";
 import { estimateTokens } from "../text/tokens.ts";
 import type { PagePassage } from "./page_passages.ts";
+import { linkShareOf } from "./rankable.ts";
 import { thoughtAround } from "./thoughts.ts";
 
 /** An answer is worth this many tokens, so a passage of 100 is printed if it has about one chance in 200. */
@@ -11,8 +12,8 @@ const TOKENS_A_WHOLE = 500;
 const [LEAST_ANNOUNCED, MOST_ANNOUNCED] = [120, 800];
 /** About what a `##` line costs. */
 const HEADING_TOKENS = 15;
-/** Text beside the main content must be this likely: it may answer, but is no filler. */
-const LEAST_FOR_PERIPHERAL = 0.03;
+/** Text beside the main content may answer, but is no filler: its worth counts this much, less its share of links. */
+const PERIPHERAL_SHARE = 0.25;
 const MOST_CANDIDATES = 100;
 
 /**
@@ -32,10 +33,15 @@ export function worthPrinting(
     for (const at of group) taken.add(at);
   };
   for (const at of order.slice(0, MOST_CANDIDATES)) {
-    const { page, first, section } = passages[at], { peripheral } = page.document.blocks[first];
+    const { page, first, section, text } = passages[at], { peripheral } = page.document.blocks[first];
     const [isLeading, probability] = [leading.includes(at), Math.min(1, probabilities[at])];
-    const worth = probability * TOKENS_AN_ANSWER * thoroughness;
-    if (!isLeading && (worth < costOf([at]) || (peripheral && probability < LEAST_FOR_PERIPHERAL))) continue;
+    const share = peripheral ? PERIPHERAL_SHARE * (1 - linkShareOf(passages[at], page.document.blocks)) ** 2 : 1;
+    const worth = probability * share * TOKENS_AN_ANSWER * thoroughness;
+    if (!isLeading && worth < costOf([at])) continue;
+    // Manuals repeat paragraphs from page to page.
+    if (!isLeading && [...taken].some((other) => passages[other].text === text && passages[other].page !== page)) {
+      continue;
+    }
 
     const { needed, wholes } = thoughtAround(passages, at);
     const announced = LEAST_ANNOUNCED + Math.sqrt(probability) * (MOST_ANNOUNCED - LEAST_ANNOUNCED);
