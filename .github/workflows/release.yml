@@ -29,7 +29,7 @@ jobs:
         with:
           deno-version: 2.9.6
       - name: Compile
-        run: deno install --frozen && deno task compile --target ${{ matrix.target }}
+        run: deno install --quiet --frozen && deno task compile --target ${{ matrix.target }}
       - name: Run the executable on its own platform
         run: |
           dist/jevfetch --version | grep -F "${GITHUB_REF_NAME#v}"

@@ -10,3 +10,13 @@ export function remembering<Value>(most: number, compute: (key: string) => Value
     return value;
   };
 }
+
+/** `load`, run once for all callers. A failure is not kept, so that a server recovers from it at its next call. */
+export function loadedOnce<Value>(load: () => Promise<Value>): () => Promise<Value> {
+  let loading: Promise<Value> | undefined;
+  return () =>
+    loading ??= load().catch((error) => {
+      loading = undefined;
+      throw error;
+    });
+}

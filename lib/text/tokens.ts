@@ -1,5 +1,5 @@
 import { packageFile } from "../io/assets.ts";
-import { remembering } from "./remembering.ts";
+import { loadedOnce, remembering } from "./remembering.ts";
 import { TokenTable } from "./token_table.ts";
 
 /** Counts a text's `cl100k_base` tokens. */
@@ -12,15 +12,13 @@ const PIECE =
 const LONGEST_PIECE_BYTES = 512;
 const MOST_REMEMBERED = 200_000;
 
-let loading: Promise<TokenCounter> | undefined;
-
 /**
  * The counter, over tiktoken's own table. tiktoken itself takes longer to load than a whole page takes to read, so
  * only its data is used; a test holds the two to the same counts.
  */
-export function loadTokenCounter(): Promise<TokenCounter> {
-  return loading ??= packageFile("@dqbd/tiktoken", "encoders/cl100k_base.json").then(counterOver);
-}
+export const loadTokenCounter: () => Promise<TokenCounter> = loadedOnce(() =>
+  packageFile("@dqbd/tiktoken", "encoders/cl100k_base.json").then(counterOver)
+);
 
 /** A rough count that needs no table: four ASCII characters or one other character a token. */
 export function estimateTokens(text: string): number {
