@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
+import { connect } from "../agent/mcp_client.ts";
 import { GUIDE, TIMEOUT } from "../page/guide.ts";
 import { serveProviders } from "../search/support.ts";
 import { startJevStandIn } from "../support/jev_stand_in.ts";
@@ -24,12 +25,12 @@ const test = (name, body) =>
  * Runs a command again and again, making its first, second, ... call to the system fail. Each run must give what
  * `isWhole` accepts, or else name the cause in one sentence with a failing exit code; and it must leave no draft behind.
  */
-async function failEachCall(args, { env = {}, files = {}, stdin, prepare, isWhole, check }) {
+async function failEachCall(args, { env = {}, files = {}, stdin, prepare, isWhole, check, execute = run }) {
   async function attempt(failAt) {
     const [cwd, log] = [folderWith(files), `${folderWith()}/calls`];
     const own = freshEnv(env);
     await prepare?.({ env: own, cwd });
-    const ran = await run(args, { command, cwd, stdin, env: { ...own, FAIL_AT: `${failAt}`, CALL_LOG: log } });
+    const ran = await execute(args, { command, cwd, stdin, env: { ...own, FAIL_AT: `${failAt}`, CALL_LOG: log } });
     const calls = Deno.readTextFileSync(log).split("\n").filter(Boolean);
     const context = `${calls[failAt - 1]}: ${JSON.stringify(ran)}`;
     if (ran.code === 0 || failAt === 0) assert(ran.code === 0 && isWhole(ran.stdout), context);
@@ -92,6 +93,32 @@ test("a search of indexed code", () =>
     isWhole: foundOrReported,
   }));
 
+/** Calls a tool as `run` would a command. The failure is over by the second call, which must then be whole. */
+const callingTwice = (isWhole) => async ([tool, input], options) => {
+  await using mcp = await connect({ ...options, older: true });
+  const [first, second] = [await mcp.call(tool, input), await mcp.call(tool, input)];
+  const failed = first.isError ? first : second;
+  assert([first, second].some(({ text, isError }) => !isError && isWhole(text)), JSON.stringify([first, second]));
+  assert(first.isError || isWhole(first.text), first.text);
+  return { code: failed.isError ? 1 : 0, stdout: failed.text, stderr: "" };
+};
+
+test("the MCP server, reading a page,", async () => {
+  await using site = servePublic({ "/": GUIDE });
+  await failEachCall(["read_page", { url: site.url, question: "default timeout" }], {
+    env: { HTTP_PROXY: site.env.HTTP_PROXY },
+    isWhole: hasAnswer,
+    execute: callingTwice(hasAnswer),
+  });
+});
+
+test("the MCP server, searching code,", () =>
+  failEachCall(["search_code", { question: "apply discount" }], {
+    files: SOURCE,
+    isWhole: foundOrReported,
+    execute: callingTwice(foundOrReported),
+  }));
+
 test("saving a key", () =>
   failEachCall(["auth", "--provider", "brave", "--stdin"], {
     stdin: "new-key",
@@ -108,7 +135,8 @@ test("writing the skills", () =>
 
 test("clearing the cache", () =>
   failEachCall(["cache", "clear"], {
-    prepare: (options) => run(["-", "--full"], { ...options, stdin: GUIDE }),
+    prepare: (options) => run(["guide.html", "--full"], options),
+    files: { "guide.html": GUIDE },
     isWhole: (stdout) => stdout === "Cache cleared.\n",
   }));
 
