@@ -99,7 +99,7 @@ export async function judgeCode(
     if (!signal?.aborted) throw error;
   }
 
-  if (!verdicts.confirmed().length && !options.walk && mayGoOn()) {
+  if (!verdicts.confirmed().length && !options.walk && mayGoOn() && judge.spent > 0) {
     notes.push(
       "Jev confirmed nothing among the files that share words with the question. " +
         "--walk has it search the whole tree, at a higher cost.",

@@ -154,8 +154,9 @@ export class Judge {
     const limit = unjudged > 0 ? this.jev?.limitReached ?? (this.#ranShort && "tokens") : false;
     const trouble = unjudged > 0 ? failure ?? refusal : undefined;
     const reached = limit && `${limit === "tokens" ? "--max-jev-tokens" : "--max-requests"} was reached`;
-    if (this.isDemanded && unjudged > 0 && !this.signal?.aborted && (failure || !partial)) {
-      const missing = `${unjudged} of ${counted(this.#asked.size, noun)} went unjudged`;
+    const missing = this.isDemanded && unjudged > 0 &&
+      `${unjudged} of ${counted(this.#asked.size, noun)} went unjudged`;
+    if (missing && !this.signal?.aborted && (failure || !partial)) {
       const cause = trouble?.message.replace(/\.$/, "") ?? reached;
       throw new JevError(`${cause}; ${missing}.`, trouble?.fault ?? "limit", trouble?.http);
     }
@@ -163,6 +164,7 @@ export class Judge {
       this.choice.reason,
       trouble && `Jev failed: ${trouble.message}`,
       reached,
+      missing,
       this.#withheld && PRIVATE_TEXT,
     ];
     return {

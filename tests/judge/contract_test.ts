@@ -6,7 +6,7 @@ import { serve } from "../support/serve.ts";
 
 const QUESTION = "What is the default timeout?";
 const ANSWER = "The default timeout is 30 seconds";
-const filler = (at) => `Garden ${at} needs water by default. `.repeat(10);
+const filler = (at) => `Garden ${at} needs water${at % 6 ? "" : " by default"}. `.repeat(12);
 const PARAGRAPHS = [...Array.from({ length: 70 }, (_, at) => filler(at)), `${ANSWER}.`];
 const markdown = (paragraphs) => paragraphs.map((text, at) => `## Topic ${at}\n\n${text}\n`).join("\n");
 
@@ -129,7 +129,7 @@ contract(
 );
 
 // The secret stands at every distance from the ends of passages, windows, declarations and snippets.
-const SECRET = "DB_PASSWORD = correcthorsebattery";
+const SECRET = 'DB_PASSWORD=correcthorsebattery password = "a correct horse, a battery"';
 const LEAKY = Array.from(
   { length: 60 },
   (_, at) =>
