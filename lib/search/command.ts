@@ -6,7 +6,7 @@ import { print, printError } from "../io/terminal.ts";
 import { counted } from "../text/counted.ts";
 import { oneLine } from "../text/printable.ts";
 import { optionsFrom, refuseSummariser, SEARCH_FLAGS, type SearchFlags } from "./flags.ts";
-import { judgeLine, renderSearch } from "./render_search.ts";
+import { judgeLine, leftOutNote, renderSearch, shownResults } from "./render_search.ts";
 import { searchJson } from "./search_json.ts";
 import type { SearchOutcome } from "./types.ts";
 
@@ -18,16 +18,16 @@ Usage:
   jevfetch search cooldown clear [PROVIDER]   End their rest
 
 Examples:
-  jevfetch search "postgres checkpoint tuning"
-  jevfetch search "lru_cache memory leak" --goal "why instances are never freed" --scrape --filter-chunks
-  jevfetch search "default checkpoint_timeout" --site https://www.postgresql.org/docs/15/
+  jevfetch search "lru_cache memory leak" --scrape --expect "reference, garbage collected, instance, cache_clear"
+  jevfetch search "default checkpoint_timeout" --site https://www.postgresql.org/docs/15/ --expect "interval, minutes"
+  jevfetch search "postgres checkpoint tuning" --goal "fewer I/O spikes"
 
 Flags:
 ${describeFlags(SEARCH_FLAGS)}
 
 Providers: SEARXNG_URL, BRAVE_API_KEY, EXA_API_KEY, PARALLEL_API_KEY, TAVILY_API_KEY, or \`jevfetch auth\`.
 With none set up, the query goes to the keyless services of Exa, Parallel and Tavily, then to DuckDuckGo.
-Exit codes: 0, even with no results; 1 on a failure; 2 if Jev fails under --judge jev.
+Exit codes: 0, even with no results; 1 on a failure; 2 if anything goes unjudged under --judge jev.
 `;
 
 export const command: Command = {
@@ -44,7 +44,10 @@ export const command: Command = {
       return 0;
     }
     const { runSearch } = await import("./search_web.ts");
-    const outcome = await runSearch(words.join(" "), { ...options, signal, progress: terminalProgress() }, true);
+    const outcome = await runSearch(words.join(" "), { ...options, signal, progress: terminalProgress() }, {
+      typed: true,
+      print: (draft) => outputOf(draft, flags),
+    });
     print(outputOf(outcome, flags));
     printError(remarksOn(outcome, flags).map((line) => `${oneLine(line)}\n`).join(""));
     return 0;
@@ -59,16 +62,24 @@ function isCooldownCommand([first, second, ...rest]: string[]): boolean {
 }
 
 function outputOf(outcome: SearchOutcome, flags: SearchFlags): string {
-  if (flags.json) return JSON.stringify(searchJson(outcome), null, 2) + "\n";
+  const results = isWholeList(flags) ? outcome.results : shownResults(outcome);
+  if (flags.json) return JSON.stringify(searchJson(outcome, results), null, 2) + "\n";
   if (!flags["urls-only"]) return renderSearch(outcome);
-  return outcome.results.filter(({ kept }) => kept).map(({ url }) => `${url}\n`).join("");
+  return results.filter(({ kept }) => kept).map(({ url }) => `${url}\n`).join("");
+}
+
+/** `--max-output` measures the text form, so when it is given the other forms keep every result. */
+function isWholeList(flags: SearchFlags): boolean {
+  return flags["max-output"] !== undefined;
 }
 
 /** What goes to stderr: problems, what the output's form has no place for, and counts. */
 function remarksOn(outcome: SearchOutcome, flags: SearchFlags): string[] {
   const { results, found, warnings, notes, jevTokens } = outcome;
   const isBare = flags.json || flags["urls-only"];
-  const problems = [...warnings, ...isBare ? notes : []].map((problem) => `! ${problem}`);
+  const problems = [...warnings, ...isBare ? notes.concat(isWholeList(flags) ? [] : leftOutNote(outcome)) : []].map((
+    problem,
+  ) => `! ${problem}`);
   if (flags.json && !flags.verbose) return problems;
   const trimmed = results.reduce((sum, { page }) => sum + (page?.charsTrimmed ?? 0), 0);
   const counts = [

@@ -4,14 +4,24 @@ import { JUDGES } from "../settings/options.ts";
 import type { SearchOptions, SearchProvider } from "./types.ts";
 
 export const SEARCH_FLAGS = {
+  expect: {
+    type: "texts",
+    value: "'WORD, PHRASE'",
+    help: "What the answer may hold; it steers ranking, and is sent nowhere",
+  },
   goal: { type: "text", short: "g", value: "TEXT", help: "The need behind the query; it goes to no provider" },
   site: { type: "text", value: "URL", help: "Search this one site and read its best pages; needs no provider" },
   scrape: { type: "switch", help: "Read the best pages" },
   "filter-chunks": { type: "switch", help: "Keep only the relevant chunks of each page" },
   "scrape-top": { type: "count", help: "Pages read (3; 0 for all)" },
-  "max-output": { type: "count", help: "Characters printed (20000; 0 for no limit)" },
-  "chunk-chars": { type: "count", min: 1, help: "The longest chunk (2000 when Jev judges chunks, else 640)" },
+  "max-output": { type: "count", help: "The most characters printed (20000; 0 for no limit)" },
+  "chunk-chars": { type: "count", min: 1, help: "The longest chunk (about a paragraph)" },
   "max-chars": { type: "count", min: 1, help: "Consider only the start of each page (default: the whole page)" },
+  links: {
+    type: "text",
+    choices: ["auto", "all", "none"],
+    help: "Which link targets to print (auto: those worth following)",
+  },
   num: { type: "count", short: "n", min: 1, help: "Results asked of each provider, and kept by local rank (20)" },
   sources: { type: "count", min: 1, help: "Providers asked at once and fused (3)" },
   provider: { type: "text", short: "p", value: "NAME", help: "Only searxng, brave, exa, parallel, tavily or ddg" },
@@ -53,6 +63,7 @@ export function optionsFrom(flags: SearchFlags): SearchOptions {
   if (flags.json && flags["urls-only"]) throw usageError("--json and --urls-only cannot be used together.");
   const milliseconds = (seconds?: number) => seconds && Math.round(seconds * 1000);
   return {
+    expect: flags.expect,
     goal: flags.goal,
     site: flags.site,
     scrape: flags.scrape,
@@ -61,6 +72,7 @@ export function optionsFrom(flags: SearchFlags): SearchOptions {
     maxOutput: flags["max-output"],
     chunkChars: flags["chunk-chars"],
     maxChars: flags["max-chars"],
+    links: flags.links,
     num: flags.num,
     sources: flags.sources,
     provider: flags.provider as SearchProvider | undefined,

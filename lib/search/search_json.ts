@@ -1,8 +1,8 @@
 import type { PageText, SearchOutcome, SearchResult } from "./types.ts";
 
-/** The outcome in webctl's `--json` form, with `judge`, `judge_reason`, `rank` and `notes` added. */
-export function searchJson(outcome: SearchOutcome): Record<string, unknown>[] {
-  return outcome.results.map((result) => {
+/** The outcome in webctl's `--json` form, with `judge`, `judge_reason`, `rank`, `missing` and `notes` added. */
+export function searchJson(outcome: SearchOutcome, results = outcome.results): Record<string, unknown>[] {
+  return results.map((result) => {
     const { title, url, snippet, engines, duplicates, page } = result;
     return {
       title,
@@ -12,6 +12,7 @@ export function searchJson(outcome: SearchOutcome): Record<string, unknown>[] {
       engines,
       duplicates: duplicates.length ? duplicates : undefined,
       ...page && pageFields(page),
+      missing: page && outcome.missing.length > 0 ? outcome.missing : undefined,
     };
   });
 }

@@ -1,14 +1,14 @@
 import pLimit from "p-limit";
 import type { PageLoader } from "../page/load.ts";
 import { fuseRanks } from "../rank/fusion.ts";
-import type { Choice } from "../select/choice.ts";
 import { remembering } from "../text/remembering.ts";
 import { askChain } from "./chain.ts";
 import { fuse } from "./fuse.ts";
 import { urlWords } from "./hits.ts";
+import type { Findings } from "./outcome.ts";
 import type { Ranker } from "./ranker.ts";
 import { type FoundPage, scoreResults } from "./score_results.ts";
-import { type Loaded, type ResultPage, resultPage, settled } from "./scrape/result_page.ts";
+import { type Loaded, resultPage, settled } from "./scrape/result_page.ts";
 import type { Search } from "./search.ts";
 import type { Settings } from "./settings.ts";
 
@@ -16,18 +16,6 @@ const PAGES_AT_ONCE = 4;
 const SNIPPET_ENCODE_BUDGET = 800;
 /** The providers have seen whole pages and we only snippets, so their order counts too: by reciprocal rank. */
 const RANK_OFFSET = 5;
-
-/** What either kind of search finds. */
-export interface Findings {
-  /** Best first, with `kept` set. */
-  results: FoundPage[];
-  pages: ResultPage[];
-  /** The local choice among the pages' passages, if it has been made. */
-  ranked?: Choice;
-  found: number;
-  notes: string[];
-  warnings: string[];
-}
 
 /** Asks the providers, scores what they found, and with `scrape` reads the best pages. */
 export async function searchProviders(search: Search): Promise<Findings> {

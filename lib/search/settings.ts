@@ -2,6 +2,8 @@ import { join } from "node:path";
 import { usageError } from "../io/failure.ts";
 import { readEnv } from "../io/env.ts";
 import { homeFolder } from "../io/folders.ts";
+import { parseExpect } from "../rank/expect.ts";
+import { LINKS } from "../select/links.ts";
 import { accountAt, isOnLoopback } from "../settings/jev_providers.ts";
 import { checkOptions, type NumberRules } from "../settings/options.ts";
 import { badValue, type Config, readConfig } from "./config_file.ts";
@@ -11,12 +13,15 @@ import type { SearchOptions, SearchProvider } from "./types.ts";
 
 /** The options of one search, checked, with variables, the config file and defaults filled in. */
 export interface Settings extends SearchOptions {
+  expect: string[];
   num: number;
   sources: number;
   minResults: number;
   filter: boolean;
   dedupe: boolean;
   maxOutput: number;
+  /** `maxOutput` is the default, which is also a limit in bytes. */
+  limitsBytes: boolean;
   pageTimeoutMs: number;
   providerTimeoutMs: number;
   /** The only provider to ask. */
@@ -48,6 +53,8 @@ export async function resolveSettings(options: SearchOptions): Promise<Settings>
   return {
     ...options,
     goal: options.goal?.trim() || undefined,
+    expect: parseExpect(options.expect),
+    scrape: options.scrape || options.site !== undefined,
     num: options.num ?? wholeNumber(config, "num", 1) ?? 20,
     sources: options.sources ?? wholeNumber(config, "sources", 1) ?? 3,
     minResults: options.minResults ?? wholeNumber(config, "min_results", 0) ?? 0,
@@ -56,6 +63,7 @@ export async function resolveSettings(options: SearchOptions): Promise<Settings>
     filter: options.filter ?? true,
     dedupe: options.dedupe ?? true,
     maxOutput: options.maxOutput ?? 20_000,
+    limitsBytes: options.maxOutput === undefined,
     pageTimeoutMs: options.pageTimeoutMs ?? 10_000,
     providerTimeoutMs: options.providerTimeoutMs ?? 12_000,
     provider: providerNamed(options.provider, (spell) => spell("provider")),
@@ -83,6 +91,9 @@ function refuseConflicts(options: SearchOptions): void {
   }
   if (rubric && (rubric.length < 2 || rubric.length > 10 || rubric.some((level) => !level.trim()))) {
     throw usageError((spell) => `${spell("rubric")} takes 2 to 10 levels, lowest first, none of them empty.`);
+  }
+  if (options.links !== undefined && !LINKS.includes(options.links)) {
+    throw usageError((spell) => `${spell("links")} takes one of ${LINKS.join(", ")}.`);
   }
   if (noul?.trim() === "") throw usageError((spell) => `${spell("noul")} needs a question.`);
   if (options.filterChunks && !options.scrape && site === undefined) {

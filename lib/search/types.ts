@@ -1,3 +1,5 @@
+import type { Expect } from "../rank/expect.ts";
+import type { Links } from "../select/links.ts";
 import type { CommonOptions } from "../settings/options.ts";
 
 /** The search providers. */
@@ -7,6 +9,8 @@ export type SearchProvider = "searxng" | "brave" | "exa" | "parallel" | "tavily"
 export interface SearchOptions extends CommonOptions {
   /** The need behind the query. It guides the scoring and the choice of passages, and goes to no provider. */
   goal?: string;
+  /** Words and phrases that the answer may hold. They steer local ranking, and go neither to a provider nor to Jev. */
+  expect?: Expect;
   /** Searches this one site, from its own index or links, with no provider. Implies `scrape`. */
   site?: string;
   /** Results asked of each provider, and the most that local ranking keeps; 20 unless given. */
@@ -37,11 +41,13 @@ export interface SearchOptions extends CommonOptions {
   filterChunks?: boolean;
   /** Pages read: 3 unless given, 0 for all. With `site`, the most pages shown; no limit unless given. */
   scrapeTop?: number;
-  /** The longest chunk, in characters: 2,000 when Jev judges chunks, else 640. */
+  /** The longest chunk, in characters; the reader's own sizes unless given. */
   chunkChars?: number;
   /** Considers only this many characters from the start of each page; the whole page unless given. */
   maxChars?: number;
-  /** Characters that `renderSearch` may return, headers included: 20,000 unless given, 0 for no limit. */
+  /** Which links print with their targets; `auto`, the default, is those worth following. */
+  links?: Links;
+  /** Characters that `renderSearch` may return; 0 for no limit. The default is 20,000, and under 30,000 bytes. */
   maxOutput?: number;
   /** Also returns the results that fell below the cut, and Jev's probabilities. */
   verbose?: boolean;
@@ -123,6 +129,8 @@ export interface SearchResult {
 export interface SearchOutcome {
   /** The results, best first. */
   results: SearchResult[];
+  /** How many of them the budget has room to list. `renderSearch` leaves out the others, unless it quotes their pages. */
+  listed: number;
   /** Who ordered the results, or with `filter: false` the chunks; `none` if nothing was judged. */
   judge: "jev" | "local" | "words" | "none";
   /** Why it was not Jev, or not the encoder. */
@@ -133,6 +141,10 @@ export interface SearchOutcome {
   verbose: boolean;
   /** The distinct pages found, before any cut. */
   found: number;
+  /** Names in the query that are on none of the pages that were read. */
+  missing: string[];
+  /** How to get a better result. */
+  tip?: string;
   /** What limits these results, in sentences. `renderSearch` prints them. */
   notes: string[];
   /** Providers that failed or were skipped while others answered. */

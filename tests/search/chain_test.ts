@@ -115,7 +115,7 @@ Deno.test("the command refuses what only it can be given, before any search", as
     [["q", "--max-output", "-1"], 1, /--max-output takes a whole number/],
     [["q", "--filter-chunks"], 1, /--filter-chunks needs --scrape/],
     [["q", "-p", "brave"], 1, /brave needs BRAVE_API_KEY/],
-    [["q", "--judge", "jev"], 2, /needs a key/],
+    [["q", "--judge", "jev"], 2, /TYPESAFE_API_KEY is not set/],
   ];
   for (const [args, exitCode, message] of refusals) {
     const { code, stderr } = await search(args, server.env());

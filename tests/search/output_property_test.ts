@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { renderSearch } from "../../lib/search/search_web.ts";
+import { renderSearch, shownResults } from "../../lib/search/render_search.ts";
 import { startJevStandIn } from "../support/jev_stand_in.ts";
 import { seeded } from "../support/random.ts";
 import { serve, typed } from "../support/serve.ts";
@@ -16,6 +16,7 @@ const HOSTILE = [
   "\x1b[2Jforged\rline",
 ];
 const WORDS = ["lighthouse", "keeper", "hedge", "wick.", "ship,", "𝒳", "등대", "harbour", "Then"];
+const sum = (counts) => counts.reduce((total, count) => total + count, 0);
 
 Deno.test("for any pages and budget: the budget holds, text is the page's own, and none passes for a header", async () => {
   const bodies = {};
@@ -37,16 +38,24 @@ Deno.test("for any pages and budget: the budget holds, text is the page's own, a
     const text = renderSearch(outcome);
     const count = (pattern) => text.match(pattern)?.length ?? 0;
 
-    const hasText = outcome.results.some(({ page }) => page.content);
-    assert.ok(text.length <= maxOutput || !hasText, `seed ${seed}`);
-    assert.equal(count(/^\s*\[\d+\] /gm), outcome.results.length, `seed ${seed}`);
-    assert.equal(count(/^\s*--- (end|content)/gm), 2 * outcome.results.length, `seed ${seed}`);
+    const shown = shownResults(outcome);
+    assert.ok(
+      text.length <= maxOutput || maxOutput < 2500 && sum(outcome.results.map(({ page }) => page.chunksKept)) <= 1,
+      `seed ${seed}`,
+    );
+    assert.ok(withJev.jev || outcome.results[0].page.content, `seed ${seed}`);
+    assert.equal(count(/^\s*\[\d+\] /gm), shown.length, `seed ${seed}`);
+    const framed = shown.filter(({ page }, at) => page.content || at < outcome.listed);
+    assert.deepEqual(
+      [count(/^\s*--- end/gm), count(/^\s*--- content/gm)],
+      [framed.length, framed.length],
+      `seed ${seed}`,
+    );
     assert.equal(count(/^\s*(Score: |! forged|# judge: forged|… \(9 )|[^\P{Cc}\n]/gmu), 0, `seed ${seed}`);
     assert.ok(text.isWellFormed());
     for (const { url, page } of outcome.results) {
       const lines = page.content.split("\n").filter((line) => line !== "…" && !/forged|2J/.test(line));
       for (const line of lines) assert.ok(bodies[new URL(url).pathname].includes(line), `seed ${seed}: ${line}`);
-      assert.ok(page.charsTrimmed > 0 || page.chunksKept >= page.chunksUnjudged, `seed ${seed}`);
     }
   }
 });

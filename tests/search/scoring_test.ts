@@ -20,7 +20,7 @@ Deno.test("Jev's scores order the results, and the cut is inclusive", async () =
     ),
   );
   assert.match(renderSearch(outcome), /\n# judge: jev\n$/);
-  assert.equal(jev.requests[0].body.state.goal, "the real need");
+  assert.match(jev.requests[0].body.state.query, /^q\n.*the real need$/);
 });
 
 Deno.test("backfill stops at level 1, and verbose shows what was dropped", async () => {
@@ -57,7 +57,7 @@ Deno.test("when Jev fails, the local rank decides and is never shown as a score"
     ]);
     assert.match(
       renderSearch(outcome),
-      /! Only Jev can apply --noul.*\n# judge: \w+ \(Jev failed: .*not verified\)\n$/,
+      /! Only Jev can apply --noul.*\n# tip: .*\n# judge: \w+ \(Jev failed: .*not verified\)\n$/,
     );
     assert.doesNotMatch(renderSearch(outcome), /Score|P\(yes\)/);
   }
@@ -81,4 +81,15 @@ Deno.test("near duplicates fold if Jev confirms them, and without Jev only if ne
   assert.deepEqual(await urls({ jev }), [["Page b", 2]]);
   jev.options.answer = ({ item }) => item.first ? 0.1 : 1;
   assert.equal((await urls({ jev })).length, 3);
+});
+
+Deno.test("a secret that the snippet's end cuts through is masked", async () => {
+  await using jev = startJevStandIn();
+  const pages = [555, 560, 565, 570].map((at) => page(`p${at}`, `${"x".repeat(at)} ghp_${"Zq7".repeat(12)} more`));
+  await searchAmong([...pages, page("late", `${"x".repeat(585)} ghp_${"Zq7".repeat(12)}`)], "q", {
+    jev,
+    dedupe: false,
+  });
+  assert.equal(jev.requests.length, 1);
+  assert.doesNotMatch(jev.requests[0].text, /Zq7/);
 });

@@ -1,15 +1,16 @@
 import assert from "node:assert/strict";
 import { findBrowser } from "../../lib/io/browser_find.ts";
+import { searchJson } from "../../lib/search/search_json.ts";
 import { renderSearch } from "../../lib/search/search_web.ts";
 import { draw, makePdf } from "../formats/make_pdf.ts";
 import { startJevStandIn } from "../support/jev_stand_in.ts";
 import { testNeeding } from "../support/needs.ts";
 import { serve, typed } from "../support/serve.ts";
-import { article, filler, scrapeAll, searchAmong, stall } from "./support.ts";
+import { article, filler, scrapeAll, search, searchAmong, serveProviders, stall } from "./support.ts";
 
 const QUERY = "lighthouse keeper";
 const ANSWER = "The lighthouse keeper trims the wick at dusk, and logs every ship that passes the point before dawn.";
-const keepsAnswer = ({ text }) => text.includes("wick") ? 0.9 : 0.1;
+const keepsAnswer = ({ item, text }) => (item.passage ?? text).includes("wick") ? 0.9 : 0.1;
 
 Deno.test("an answer past 50,000 characters of the last page is printed, with its path and code", async () => {
   const code = "def keeper():\n    light( lighthouse )\n\n\treturn 1";
@@ -24,23 +25,94 @@ Deno.test("an answer past 50,000 characters of the last page is printed, with it
     ]),
   }, QUERY);
   assert.ok(pages["/c"].content.includes(`## C > Duties\n${ANSWER}\n\`\`\`py\n${code}\n\`\`\``));
-  assert.ok(Object.values(pages).every(({ content, charsTrimmed }) => content.length > 500 && charsTrimmed > 0));
+  assert.ok(Object.values(pages).every(({ content, charsTrimmed }) => content && charsTrimmed > 0));
   const text = renderSearch(outcome);
-  assert.ok(text.length <= 20_000 && text.length > 19_000);
+  assert.ok(text.length < 10_000, "the budget is a cap, not a quota");
   assert.equal(text.match(/^ {4}… \([\d,]+ more chars trimmed by --max-output\)\n {4}--- end ---$/gm).length, 3);
 });
 
-Deno.test("when room is short, only the best chunks keep their links' targets, and code keeps all", async () => {
-  const link = (name) => ` <a href="https://${name}.example/">${name}</a>`;
+Deno.test("link targets follow the reader's rule, and code keeps all", async () => {
+  const link = (name) => `<a href="https://${name}.example/">${name}</a>`;
   const code = "lighthouse = [keeper](https://code.example/)";
-  const weak = filler(40).map((text, at) => text + link(`weak${at}`));
-  const routes = { "/a": article("A", [ANSWER + link("best"), `<pre>${code}</pre>`, ...weak]) };
-  const { outcome, pages: { "/a": { content } } } = await scrapeAll(routes, QUERY, { maxOutput: 6000 });
-  assert.ok(content.includes("[best](https://best.example/)") && content.includes(code));
-  assert.match(content, /week\. weak\d+$/m);
-  assert.match(renderSearch(outcome), /! To save room/);
-  const whole = await scrapeAll(routes, QUERY);
-  assert.deepEqual([whole.pages["/a"].content.match(/\(https:\/\/weak/g).length, whole.outcome.notes], [40, []]);
+  const routes = {
+    "/a": article("A", [`${ANSWER} It burns ${link("oil")} all night; see ${link("lamps")}.`, `<pre>${code}</pre>`]),
+  };
+  const targets = async (options) =>
+    (await scrapeAll(routes, QUERY, options)).pages["/a"].content.match(/\w+(?=\.example)/g);
+  assert.deepEqual(await targets({ filterChunks: true }), ["lamps", "code"]);
+  assert.deepEqual(await targets({ filterChunks: true, links: "all" }), ["oil", "lamps", "code"]);
+  assert.deepEqual(await targets({ links: "none" }), ["code"]);
+});
+
+Deno.test("JSON and YAML pages are read, and a chain of $refs costs neither the answer nor Jev's tokens", async () => {
+  const schemas = Array.from(
+    { length: 300 },
+    (_, at) =>
+      `    S${at}:\n      description: ${at === 7 ? ANSWER : filler(at + 1)[at].slice(0, 120)}\n` +
+      `      properties:\n        next:\n          $ref: "#/components/schemas/S${at + 1}"\n`,
+  );
+  const routes = {
+    "/api.yaml": typed("application/yaml", `openapi: 3.0.0\ncomponents:\n  schemas:\n${schemas.join("")}`),
+    "/a.json": typed("application/json", JSON.stringify({ duty: ANSWER })),
+  };
+  await using jev = startJevStandIn({ answer: keepsAnswer });
+  for (const options of [{}, { jev, filterChunks: true }]) {
+    const { pages } = await scrapeAll(routes, QUERY, options);
+    assert.deepEqual(Object.values(pages).map(({ content }) => content.includes(ANSWER)), [true, true]);
+  }
+  assert.ok(jev.inputTokens() < 60_000, String(jev.inputTokens()));
+});
+
+Deno.test("guesses find what the query's words do not, and reach neither the provider nor Jev", async () => {
+  const answer = "A beacon's attendant polishes the zephyr lens each dawn.";
+  await using site = serve({
+    "/a": article("A", [ANSWER, ...filler(30, "lighthouse keeper"), "<h2>Lens</h2>", answer]),
+  });
+  await using server = serveProviders({ searxng: [{ url: `${site.url}/a`, title: "A", text: "Text." }] });
+  await using jev = startJevStandIn({ answer: ({ text }) => text.includes("zephyr") ? 0 : 1 });
+  const args = [QUERY, "--scrape", "--filter-chunks", "--allow-private", "--max-output", "1200"];
+  const guesses = ["--expect", "beacon, attendant, quixotic"];
+  const [alone, guessed] = await Promise.all([
+    search(args, server.env()),
+    search([...args, ...guesses], server.env()),
+    search([...args, ...guesses], server.env({ ...jev.env, JEVFETCH_JUDGE: "jev" })),
+  ]);
+  assert.deepEqual(
+    [alone, guessed].map(({ stdout }) => [answer, ANSWER, "# tip: --expect"].map((text) => stdout.includes(text))),
+    [
+      [false, true, true],
+      [true, true, false],
+    ],
+  );
+  assert.ok(jev.requests.length > 0);
+  assert.doesNotMatch(
+    [...jev.requests.map(({ text }) => text), ...server.asked.map(({ url }) => url)].join(),
+    /quixotic/,
+  );
+});
+
+Deno.test("a rare name of the query is printed, and one that no page has is reported", async () => {
+  const routes = {
+    "/a": article("A", filler(80).map((text) => `Which change fixed it? ${text}`)),
+    "/b": article("B", [...filler(40), "Closes CVE-2031-40417.", ...filler(40, "lawn")]),
+  };
+  const present = await scrapeAll(routes, "Which change fixed CVE-2031-40417?");
+  assert.deepEqual([present.pages["/b"].content.includes("CVE-2031-40417"), present.outcome.missing], [true, []]);
+  const { outcome } = await scrapeAll(routes, "Which change fixed CVE-2031-99999?");
+  assert.match(renderSearch(outcome), /^# not on the pages: CVE-2031-99999$/m);
+  assert.deepEqual(searchJson(outcome)[0].missing, ["CVE-2031-99999"]);
+});
+
+Deno.test("chunkChars bounds a chunk, and maxChars what is read of a page", async () => {
+  const routes = { "/a": article("A", filler(20)) };
+  const pageWith = async (options) => (await scrapeAll(routes, QUERY, options)).pages["/a"];
+  assert.deepEqual([
+    (await pageWith({ chunkChars: 700 })).chunksTotal,
+    (await pageWith({ chunkChars: 180 })).chunksTotal > 30,
+  ], [10, true]);
+  const { content, notes } = await pageWith({ maxChars: 1000 });
+  assert.ok(content.length <= 1010 && content.includes("Note 0 "));
+  assert.match(notes[0], /--max-chars/);
 });
 
 Deno.test("the local filter drops weak chunks even when they would fit", async () => {
@@ -55,8 +127,6 @@ Deno.test("the provider's excerpt, marked, stands in for a page that cannot be r
   const failing = {
     "/forbidden": [typed("text/html", "No.", { status: 403 }), /403/],
     "/login": [typed("text/html", "No.", { status: 401 }), /login, which `jevfetch URL --header` can pass/],
-    "/json": [typed("application/json", `{"lighthouse": 1}`), /^page is JSON, not prose$/],
-    "/untyped-json": [typed("text/plain", `[{"lighthouse": 1}]`), /^page is JSON, not prose$/],
     "/image": [typed("image/png", new Uint8Array(99)), /not text/],
     "/empty": [typed("text/html", ""), /no text/],
     "/stalled": [stall, /within/],
@@ -119,48 +189,40 @@ Deno.test("the top three are read, four at once, and never a backfilled one", as
   assert.deepEqual([outcome.results.length, requests.map(({ path }) => path)], [3, ["/e"]]);
 });
 
-Deno.test("Jev sees each chunk once, with the end of the one before, which never prints", async () => {
-  await using jev = startJevStandIn({ answer: keepsAnswer });
-  const paragraphs = [...filler(40), ANSWER.repeat(3), ...filler(20, "later")];
-  const { pages } = await scrapeAll({ "/a": article("A", paragraphs) }, QUERY, {
-    jev,
-    filterChunks: true,
-    chunkChars: 400,
+Deno.test("Jev filters chunks only on request, keeps them at one half, and what it fails on is counted", async () => {
+  await using jev = startJevStandIn({
+    answer: ({ item }) => String(item.passage ?? item).includes("wick") ? 0.5 : 0.49,
   });
-  assert.equal(pages["/a"].content, `## A\n${ANSWER.repeat(3)}`);
-  const batches = jev.requests.map(({ body }) => Object.values(body.state.chunks));
-  assert.deepEqual(batches.map((batch) => batch.length).sort(), [13, 24, 24]);
-  assert.deepEqual(batches.flat().map(({ text }) => text).sort(), paragraphs.map((text) => `## A\n${text}`).sort());
-  const { context_before: context } = batches.flat().find(({ text }) => text.includes("wick"));
-  assert.equal(context, "The hedge number 39 grew a little more that week.");
-});
-
-Deno.test("a batch that is too large is halved, and a failed one stays in, unjudged", async () => {
-  const sizeOf = ({ body }) => Object.keys(body.questions).length;
-  await using jev = startJevStandIn({ answer: keepsAnswer, fault: (one) => sizeOf(one) > 5 ? "tooLarge" : undefined });
   const scrape = async (options) =>
-    (await scrapeAll({ "/a": article("A", [ANSWER.repeat(3), ...filler(29)]) }, QUERY, {
+    (await scrapeAll({ "/a": article("A", [...filler(150), ANSWER.repeat(3)]) }, QUERY, {
       jev,
       filterChunks: true,
-      chunkChars: 400,
       ...options,
     })).pages["/a"];
-  const counts = ({ chunksKept, chunksUnjudged }) => [chunksKept, chunksUnjudged];
-  assert.deepEqual(counts(await scrape()), [1, 0]);
-  jev.options.fault = (one) => sizeOf(one) === 6 ? "noAnswers" : undefined;
-  assert.deepEqual(counts(await scrape()), [7, 6]);
-  jev.options.fault = () => "noCredits";
-  const unfiltered = await scrape();
-  assert.deepEqual(counts(unfiltered), [30, 30]);
-  assert.match(unfiltered.filterError, /Jev failed/);
-  jev.options.fault = undefined;
-  const limited = await scrape({ maxJevTokens: 2500 });
-  assert.ok(limited.chunksUnjudged > 0 && limited.chunksKept === limited.chunksUnjudged + 1);
-  assert.match(limited.filterError, /--max-jev-tokens/);
+  await scrape({ filterChunks: false });
+  assert.equal(jev.requests.length, 0);
+  assert.equal((await scrape()).content, `## A\n${ANSWER.repeat(3)}`);
+
+  for (
+    const [fault, options, cause] of [
+      [({ text }) => text.includes("wick") ? "noAnswers" : undefined, {}, /Jev failed/],
+      [() => "noCredits", {}, /Jev failed/],
+      [undefined, { maxJevTokens: 2500 }, /--max-jev-tokens/],
+    ]
+  ) {
+    jev.options.fault = fault;
+    const { content, chunksUnjudged, filterError } = await scrape(options);
+    assert.ok(content.includes(ANSWER) && chunksUnjudged > 0);
+    assert.match(filterError, cause);
+  }
+  await assert.rejects(scrape({ judge: "jev", maxJevTokens: 2500 }), {
+    name: "JevError",
+    message: /of 151 passages went unjudged/,
+  });
 });
 
 Deno.test("a PDF is filtered unless filtering is off, and one without text is a failure", async () => {
-  await using jev = startJevStandIn({ answer: ({ text, item }) => item.url ? 1 : keepsAnswer({ text }) });
+  await using jev = startJevStandIn({ answer: ({ text, item }) => item.url ? 1 : keepsAnswer({ item, text }) });
   const texts = ["The hedge grew a little more in the first week.", "The keeper trims the wick at dusk each day."];
   const routes = {
     "/a": typed("application/octet-stream", makePdf(texts.map((text, at) => [draw(72, 200 + 99 * at, text)]))),

@@ -1,61 +1,63 @@
-import { inTurns } from "../../select/by_rank.ts";
-import type { Choice } from "../../select/choice.ts";
+import type { LinkRule } from "../../select/links.ts";
 import { packPassages, REFERENCES_OF_AN_ANSWER } from "../../select/pack_passages.ts";
 import type { PagePassage } from "../../select/page_passages.ts";
 import { renderPassages } from "../../select/render.ts";
-import { renderSearch } from "../render_search.ts";
+import { mostListed, shareOfBudget, shareOfBytes } from "../budget.ts";
 import type { Search } from "../search.ts";
-import type { SearchOutcome } from "../types.ts";
-import { chooseText, isFiltered } from "./choose_text.ts";
-import { cutPages, type ResultPage } from "./result_page.ts";
+import type { PageText, SearchOutcome } from "../types.ts";
+import { lengthOf, type ResultPage } from "./result_page.ts";
 
 /** How many wanted passages may be passed over as too long. */
 const SKIPS = 12;
+/** The list of results gets this share of the budget before the pages' text does, and then whatever that leaves. */
+const LIST_SHARE = 0.5;
 
-/** Gives each page's result as much of its wanted text as the budget holds. `draft` is the outcome as it stands. */
-export async function fitOutput(
-  pages: ResultPage[],
-  search: Search,
-  draft: () => SearchOutcome,
-  ranked?: Choice,
-): Promise<void> {
-  const { settings } = search;
-  const budget = settings.maxOutput || Infinity;
-  let wanted: PagePassage[] = [];
-  const measure = (chosen: PagePassage[]): number => {
-    for (const page of pages) fillPage(page, chosen, isFiltered(page, search) ? wanted : page.passages);
-    return renderSearch(draft()).length;
-  };
-  const readable = pages.filter(({ document }) => document.blocks.length > 0);
-  const unfiltered = readable.filter((page) => !isFiltered(page, search));
-  const whole = ranked ? [] : cutPages(unfiltered, settings);
-  const printsWhole = !ranked && (!settings.scrape || lengthOf(whole) <= budget && measure(whole) <= budget);
-  wanted = printsWhole
-    ? inTurns([
-      await chooseText(readable.filter((page) => isFiltered(page, search)), search),
-      ...unfiltered.map(({ passages }) => passages),
-    ])
-    : await chooseText(readable, search, ranked);
-  const packing = { measure, budget, skips: SKIPS, guess: wanted.length, referenceCharacters: REFERENCES_OF_AN_ANSWER };
-  const { chosen, references } = packPassages(wanted, packing);
-  measure(chosen.concat(references));
+/** The text that the output should have. */
+export interface Quotation {
+  pages: ResultPage[];
+  /** Best first. */
+  wanted: PagePassage[];
+  /** The pages that would print whole if there were room. */
+  unfiltered: ResultPage[];
+  keepsTarget: LinkRule;
+  /** The outcome with these texts for the pages. */
+  outcomeWith(texts: PageText[]): SearchOutcome;
 }
 
-function fillPage(page: ResultPage, chosen: PagePassage[], wanted: PagePassage[]): void {
-  const kept = new Set(chosen.filter((passage) => passage.page === page));
-  const cutShort = page.fullLength
-    ? [`Only the start of the page's ${page.fullLength} characters was read (--max-chars).`]
-    : [];
-  page.result.page = {
-    ...page.facts,
-    content: renderPassages(page.document, [...kept]),
-    chunksTotal: page.passages.length,
-    chunksKept: kept.size,
-    charsTrimmed: lengthOf(wanted.filter((passage) => passage.page === page && !kept.has(passage))),
-    notes: [...page.facts.notes, ...cutShort],
-  };
+/** The outcome with just these passages. */
+export function quoting(chosen: PagePassage[], quotation: Quotation): SearchOutcome {
+  const { pages, wanted, unfiltered, keepsTarget, outcomeWith } = quotation;
+  const kept = new Set(chosen);
+  return outcomeWith(pages.map((page) => {
+    const ownOf = (passages: PagePassage[]): PagePassage[] => passages.filter((passage) => passage.page === page);
+    return {
+      ...page.facts,
+      content: renderPassages(page.document, ownOf(chosen), { keepsTarget }),
+      chunksTotal: page.passages.length,
+      chunksKept: page.passages.filter((passage) => kept.has(passage)).length,
+      charsTrimmed: lengthOf(
+        (unfiltered.includes(page) ? page.passages : ownOf(wanted)).filter((one) => !kept.has(one)),
+      ),
+      notes: page.facts.notes.concat(page.cutNote ?? []),
+    };
+  }));
 }
 
-function lengthOf(passages: PagePassage[]): number {
-  return passages.reduce((sum, { text }) => sum + text.length, 0);
+/** The outcome with as much of the list and of the text as the budget holds, and the best page's best passage in any case. */
+export function fitOutput(quotation: Quotation, search: Search): SearchOutcome {
+  const { pages, wanted } = quotation;
+  const { scrape } = search.settings;
+  // Providers' excerpts never push a result off the list.
+  const [listShare, shareOfList] = scrape ? [LIST_SHARE, shareOfBudget] : [1, shareOfBytes];
+  const sure = scrape ? pages.flatMap((page) => wanted.find((one) => one.page === page) ?? []).slice(0, 1) : [];
+  const listed = mostListed(quoting(sure, quotation), (outcome) => shareOfList(outcome, search) / listShare);
+  const { chosen, references } = packPassages([...new Set([...sure, ...wanted])], {
+    measure: (some) => some.length > sure.length ? shareOfBudget({ ...quoting(some, quotation), listed }, search) : 0,
+    budget: 1,
+    skips: SKIPS,
+    guess: Math.min(wanted.length, 50),
+    referenceCharacters: REFERENCES_OF_AN_ANSWER,
+  });
+  const outcome = quoting(chosen.concat(references), quotation);
+  return { ...outcome, listed: Math.max(listed, mostListed(outcome, (longer) => shareOfList(longer, search))) };
 }

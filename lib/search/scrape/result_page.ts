@@ -2,10 +2,14 @@ import { readText } from "../../formats/read.ts";
 import { Failure } from "../../io/failure.ts";
 import type { LoadedPage } from "../../select/loaded_page.ts";
 import { type Page, type PagePassage, pagePassages } from "../../select/page_passages.ts";
-import type { PassageSizes } from "../../select/passages.ts";
+import { PASSAGE_SIZES } from "../../select/passages.ts";
 import type { FoundPage } from "../score_results.ts";
 import type { Settings } from "../settings.ts";
 import type { PageText } from "../types.ts";
+
+/** About what the headers and closing lines of the shortest output take. */
+const FRAME_CHARS = 800;
+const SHORTEST_CHUNK = 160;
 
 /** A page, or why it could not be read. */
 export type Loaded = ReadPage | Failure;
@@ -16,10 +20,11 @@ export interface ResultPage extends Page {
   result: FoundPage;
   /** What the output says about it, apart from what depends on the budget. */
   facts: Pick<PageText, "scrapeError" | "pdf" | "chunksUnjudged" | "filterError" | "notes">;
-  /** Its passages, as they were last cut. */
+  /** Its passages, and the size that they were last cut to. */
   passages: PagePassage[];
-  /** How long its text is, if `maxChars` left some of it unread. */
-  fullLength?: number;
+  longestChunk?: number;
+  /** Says so if `maxChars` left some of its text unread. */
+  cutNote?: string;
 }
 
 /** Turns the Failure of a load into a value. An abort is thrown, whatever its reason. */
@@ -60,18 +65,27 @@ export async function resultPage(
   };
 }
 
-/** Cuts pages into passages of the given sizes, unless `chunkChars` names one, as far as `maxChars` goes. */
-export function cutPages(pages: ResultPage[], settings: Settings, usual?: PassageSizes): PagePassage[] {
-  const { chunkChars, maxChars = Infinity } = settings;
-  const size = Math.min(chunkChars ?? Infinity, maxChars);
-  const sizes = chunkChars || size < (usual?.long ?? 1000) ? { short: size, joined: size, long: size } : usual;
+/** Cuts pages into passages, as far as `maxChars` goes. `chunkChars` and a small budget override the usual sizes. */
+export function cutPages(pages: ResultPage[], settings: Settings, usual = PASSAGE_SIZES): PagePassage[] {
+  const { chunkChars, maxChars = Infinity, maxOutput } = settings;
+  // Code and rows may be twice as long as prose.
+  const fitting = Math.max(SHORTEST_CHUNK, Math.floor(((maxOutput || Infinity) - FRAME_CHARS) / 2));
+  const sized = (size: number): number => Math.min(chunkChars ?? size, maxChars, fitting);
+  const sizes = { short: sized(usual.short), joined: sized(usual.joined), long: sized(usual.long) };
   return pages.flatMap((page) => {
+    if (page.longestChunk === sizes.long) return page.passages;
+    page.longestChunk = sizes.long;
     const all = pagePassages(page, sizes);
     let length = 0;
     page.passages = all.filter(({ text }, at) => (length += text.length) <= maxChars || at === 0);
-    page.fullLength = page.passages.length < all.length ? length : undefined;
+    const isCut = page.passages.length < all.length;
+    page.cutNote = isCut ? `Only the start of the page's ${length} characters was read (--max-chars).` : undefined;
     return page.passages;
   });
+}
+
+export function lengthOf(passages: PagePassage[]): number {
+  return passages.reduce((sum, { text }) => sum + text.length, 0);
 }
 
 function problemWith(loaded: Loaded): string | undefined {

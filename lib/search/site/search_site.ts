@@ -3,11 +3,11 @@ import { withScheme } from "../../page/source.ts";
 import { byPage, type PagePassage } from "../../select/page_passages.ts";
 import { Excerpt } from "../../text/excerpt.ts";
 import { clip, hitOf, parseWebUrl, SNIPPET_CHARS } from "../hits.ts";
+import type { Findings } from "../outcome.ts";
 import { type FoundPage, scoreResults } from "../score_results.ts";
 import { chooseLocally } from "../scrape/choose_text.ts";
 import { causeOf, type Loaded, type ResultPage, resultPage } from "../scrape/result_page.ts";
 import type { Search } from "../search.ts";
-import type { Findings } from "../search_providers.ts";
 import { crawl } from "./crawl.ts";
 import { Visit } from "./visit.ts";
 
@@ -57,6 +57,7 @@ export async function searchSite(search: Search, typed: boolean): Promise<Findin
     results,
     pages: shown.map((result) => readable.find((page) => page.result === result)!),
     ranked: shown.length === ordered.length ? choice : undefined,
+    considered: readable,
     found: results.length,
     notes: [
       ...failures.slice(0, MOST_FAILURES_NAMED).map((failure) => `Not read: ${failure}`),
