@@ -1,11 +1,11 @@
 import { pack } from "../pack/pack.ts";
-import { missingNames } from "../rank/find_names.ts";
 import { type Ranking, rankTexts } from "../rank/rank.ts";
 import { ENCODE_BUDGET } from "../rank/score_texts.ts";
 import { languageAdvice } from "../text/language.ts";
 import { passagesByRole } from "./by_role.ts";
 import type { Ask, Choice, ChooseOptions } from "./choice.ts";
-import { byPage, type Page, type PagePassage } from "./page_passages.ts";
+import { namesMissingFrom } from "./missing.ts";
+import { byPage, type PagePassage } from "./page_passages.ts";
 import { rankables } from "./rankable.ts";
 import { worthPrinting } from "./worth_printing.ts";
 
@@ -37,23 +37,13 @@ export async function rankPassages(
   const cache = pages.every(([{ mayCache }]) => mayCache);
   const encodeBudget = ENCODE_BUDGET * Math.sqrt(thoroughness);
   const ranking = await rankTexts(question, texts, { judge, expect, encodeBudget, cache, signal, progress });
-  const names = ranking.missing.map((text) => ({ text, isDistinctive: true }));
   return {
     ...ranking,
     matched: ranking.matched || roles.all.size > 0,
-    missing: missingNames(names, textsOf(pages.map(([page]) => page))),
+    missing: namesMissingFrom(pages.map(([page]) => page), [{ question, expect }], ranking.missing),
     bestFirst: ranking.order.map((at) => passages[at]),
     byRole: roles.answer,
   };
-}
-
-/** All that the pages say, whether or not it is in a passage. */
-export function* textsOf(pages: Page[]): Iterable<string> {
-  for (const { name, document: { title, sections, blocks, furniture = [] } } of pages) {
-    yield* [name, title, ...furniture];
-    for (const { title } of sections) yield title;
-    for (const { text } of blocks) yield text;
-  }
 }
 
 /** Chooses by local rank alone. `passages` must not be empty. */
