@@ -11,7 +11,7 @@ const EXPECTED = [
   [/ skill/, "SKILL.md"],
   [/ doctor/, "Encoder: works."],
   [/--outline/, "- lru_cache #lru_cache"],
-  [/--find/, "credentials file"],
+  [/--find|keys kept/, "credentials file"],
   [/^jg /, "function followRedirects"],
   [/maxsize|lru_cache/, ANSWER],
 ];
@@ -31,6 +31,7 @@ for (const readme of ["README.md", "README.ko.md"]) {
     }, { SEARXNG_URL: "http://search.example.org" });
     const cwd = folderWith({
       "CHANGELOG.md": read("CHANGELOG.md"),
+      "docs/a.md": "# A\n\nNothing of note.\n",
       "client.js": "function followRedirects(url) {\n  return url;\n}\n",
     });
     const examples = [...read(readme).matchAll(/```sh\n([^]*?)```/g)].flatMap(([, block]) => block.trim().split("\n"));

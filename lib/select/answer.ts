@@ -64,7 +64,7 @@ export async function answer(
     jev_requests: usage.requests,
     model: usage.models.join(","),
     more: nextSections(choice.runnersUp, new Set(chosen), !hasOneSource),
-    missing: byJev ? undefined : choice.missing,
+    missing: choice.missing,
     tip: byJev || asks.some(({ expect }) => expect.length > 0) ? "" : EXPECT_TIP,
     notes: [...notes, ...choice.notes],
   };

@@ -62,7 +62,7 @@ export async function chooseByJev(
     runnersUp: bestFirst.filter((passage) => inPlace(passage) >= RUNNER_UP_THRESHOLD),
     matched: chosen.size > 0,
     confirmed: confirmed.length,
-    missing: [],
+    missing: [...new Set((await rankings()).flatMap(({ missing }) => missing))],
     ranker: local?.ranker ?? judge.local,
     notes: [],
   };

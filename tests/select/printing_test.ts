@@ -82,7 +82,9 @@ Deno.test("passages of stdin give their line numbers", async () => {
 Deno.test("default output stays under 30,000 bytes, however few tokens it is", async () => {
   const padded = Array.from({ length: 900 }, (_, at) => `row ${at}${" ".repeat(300)}"timeout"${" ".repeat(300)}end\n`)
     .join("");
-  const outlined = Array.from({ length: 900 }, (_, at) => `# Part ${at} ${"=".repeat(120)}x\n\nText.\n\n`).join("");
+  const outlined = Array.from({ length: 900 }, (_, at) => `<h2>Part ${at} ${"=".repeat(120)}x</h2><p>Text.</p>`).join(
+    "",
+  );
   const calls = [[padded, "--full"], [padded, "--find", "timeout"], [padded, "timeout"], [outlined, "--outline"]];
   await Promise.all(calls.map(async ([stdin, ...args]) => {
     for (const form of [[], ["--json"]]) {
