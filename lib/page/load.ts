@@ -189,5 +189,5 @@ export function refreshTarget(
 ): string | undefined {
   const address = refreshAddress(escapeHeaderBytes(headers.get("refresh") ?? ""));
   const target = address && URL.canParse(address, url) ? new URL(address, url).href : document.refresh;
-  return target && isThin(document) ? target : undefined;
+  return target?.startsWith("http") && isThin(document) ? target : undefined;
 }

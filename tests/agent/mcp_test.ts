@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { ListRootsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import { findBrowser } from "../../lib/io/browser_find.ts";
+import { browserTest, scripted } from "../page/browser/support.ts";
 import { startJevStandIn } from "../support/jev_stand_in.ts";
-import { commandLine, folderWith, freshEnv, run, start } from "../support/run.ts";
+import { folderWith, run, start } from "../support/run.ts";
 import { serve } from "../support/serve.ts";
+import { connect, testEachRevision } from "./mcp_client.ts";
 
 const FILLER = Array.from(
   { length: 55 },
@@ -19,41 +19,12 @@ const PROJECT = {
   ".env": "PORT=7700\n",
 };
 
-/** The SDK's own client, connected to the real server. `roots` may be changed later. */
-async function connect({ flags = [], env = {}, cwd = folderWith(), roots } = {}) {
-  const [command, ...before] = commandLine();
-  const client = new Client({ name: "test", version: "1" }, { capabilities: roots ? { roots: {} } : {} });
-  if (roots) {
-    client.setRequestHandler(
-      ListRootsRequestSchema,
-      () => ({ roots: roots.map((path) => ({ uri: pathToFileURL(path).href })) }),
-    );
-  }
-  const errors = [];
-  client.onerror = (error) => errors.push(error);
-  await client.connect(
-    new StdioClientTransport({ command, args: [...before, "mcp", ...flags], cwd, env: freshEnv(env) }),
-  );
-  return {
-    client,
-    async call(name, input, options) {
-      const { content: [{ text }], isError } = await client.callTool({ name, arguments: input }, undefined, options);
-      return { text, isError };
-    },
-    async [Symbol.asyncDispose]() {
-      await client.close();
-      // Anything but MCP on the server's stdout shows here.
-      assert.deepEqual(errors.filter((error) => error instanceof SyntaxError), []);
-    },
-  };
-}
-
 function assertRefused({ text, isError }, pattern) {
   assert.match(text, pattern);
   assert.equal(isError, true);
 }
 
-Deno.test("the three tools are read-only, and read_page gives what the command prints", async () => {
+testEachRevision("the three tools are read-only, and read_page gives what the command prints", async (connect) => {
   await using site = serve({ "/": PAGE });
   await using mcp = await connect({ flags: ["--allow-private"] });
   const { tools } = await mcp.client.listTools();
@@ -87,7 +58,7 @@ Deno.test("without --allow-private, no tool reaches loopback", async () => {
   assert.deepEqual(site.requests, []);
 });
 
-Deno.test("files and code are read only under the client's roots, as they are now", async () => {
+testEachRevision("files and code are read only under the client's roots, as they are now", async (connect) => {
   const [cwd, root, other] = [folderWith(PROJECT), folderWith(PROJECT), folderWith(PROJECT)];
   Deno.symlinkSync(other, `${root}/link`);
   const roots = [root];
@@ -127,25 +98,28 @@ Deno.test("search_web quotes the pages that it finds", async () => {
   assert.equal(isError, false);
 });
 
-Deno.test("a cancelled call drops its request, Jev's failure is a tool result, and the server goes on", async () => {
-  const [stop, dropped] = [new AbortController(), Promise.withResolvers()];
-  await using jev = startJevStandIn({ fault: ({ index }) => index === 0 ? "noCredits" : undefined });
-  await using site = serve({
-    "/": PAGE,
-    "/slow": () =>
-      new Response(
-        new ReadableStream({
-          start: (body) => (body.enqueue(new Uint8Array(9)), stop.abort()),
-          cancel: dropped.resolve,
-        }),
-      ),
-  });
-  await using mcp = await connect({ flags: ["--allow-private", "--judge", "jev"], env: jev.env });
-  await assert.rejects(mcp.call("read_page", { url: `${site.url}/slow`, full: true }, { signal: stop.signal }));
-  await dropped.promise;
-  assertRefused(await mcp.call("read_page", { url: site.url, question: QUESTION }), /^JevError: 402/);
-  assert.match((await mcp.call("read_page", { url: site.url, question: QUESTION })).text, /judge: jev[^]*30 seconds/);
-});
+testEachRevision(
+  "a cancelled call drops its request, Jev's failure is a tool result, and the server goes on",
+  async (connect) => {
+    const [stop, dropped] = [new AbortController(), Promise.withResolvers()];
+    await using jev = startJevStandIn({ fault: ({ index }) => index === 0 ? "noCredits" : undefined });
+    await using site = serve({
+      "/": PAGE,
+      "/slow": () =>
+        new Response(
+          new ReadableStream({
+            start: (body) => (body.enqueue(new Uint8Array(9)), stop.abort()),
+            cancel: dropped.resolve,
+          }),
+        ),
+    });
+    await using mcp = await connect({ flags: ["--allow-private", "--judge", "jev"], env: jev.env });
+    await assert.rejects(mcp.call("read_page", { url: `${site.url}/slow`, full: true }, { signal: stop.signal }));
+    await dropped.promise;
+    assertRefused(await mcp.call("read_page", { url: site.url, question: QUESTION }), /^JevError: 402/);
+    assert.match((await mcp.call("read_page", { url: site.url, question: QUESTION })).text, /judge: jev[^]*30 seconds/);
+  },
+);
 
 Deno.test("the server passes over a line that is not MCP, and ends when its input does", async () => {
   const server = start(["mcp"]);
@@ -156,4 +130,32 @@ Deno.test("the server passes over a line that is not MCP, and ends when its inpu
   await input.close();
   assert.equal((await server.status).code, 0);
   await Promise.all([output.cancel(), server.stderr.cancel()]);
+});
+
+Deno.test("a mistake in a call is worded with the tool's own arguments", async () => {
+  await using mcp = await connect({ cwd: folderWith(PROJECT) });
+  for (const input of [{}, { outline: true, full: true }, { question: "port?", from: 2 }, { pages: "x" }]) {
+    const refusal = await mcp.call("read_page", { url: "notes.md", ...input });
+    assertRefused(refusal, /^UsageError: /);
+    assert.doesNotMatch(refusal.text, /--[a-z]|maxTokens/);
+  }
+});
+
+browserTest("calls that render at once share one browser, but not their cookies", async () => {
+  const folder = folderWith({ chrome: `#!/bin/sh\necho >> "$0.starts"\nexec ${findBrowser()} "$@"\n` });
+  Deno.chmodSync(`${folder}/chrome`, 0o755);
+  const allAsked = Promise.withResolvers();
+  let asked = 0;
+  await using site = serve({
+    "/": scripted(
+      `document.cookie = location.search.slice(1) + "=1"; fetch("/wait").then(() => show(document.cookie))`,
+    ),
+    "/wait": () => (++asked === 3 && allAsked.resolve(), allAsked.promise.then(() => new Response("go"))),
+  });
+  await using mcp = await connect({ flags: ["--allow-private"], env: { JEVFETCH_CHROME: `${folder}/chrome` } });
+  await Promise.all(["a", "b", "c"].map(async (name) => {
+    const { text } = await mcp.call("read_page", { url: `${site.url}/?${name}`, full: true });
+    assert.match(text, new RegExp(`\n${name}=1\n$`));
+  }));
+  assert.equal(Deno.readTextFileSync(`${folder}/chrome.starts`), "\n");
 });

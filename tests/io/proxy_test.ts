@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { serveRaw } from "../support/public_site.ts";
-import { folderWith, freshEnv, run } from "../support/run.ts";
+import { commandLine, folderWith, freshEnv, run } from "../support/run.ts";
 
 Deno.test("pages, Jev, search providers and the model's download all choose the same proxy", async () => {
   const asked = { right: new Set(), wrong: new Set() };
@@ -25,6 +25,8 @@ Deno.test("pages, Jev, search providers and the model's download all choose the 
   for (const args of [["https://page.invalid", "--full"], ["doctor"], ["search", "a", "--provider", "searxng"]]) {
     await run(args, { env });
   }
-  assert.deepEqual([...asked.right].sort(), ["hub", "jev", "page", "search"].map((name) => `${name}.invalid:443`));
+  // The executable holds the model.
+  const hosts = [...commandLine().length > 1 ? ["hub"] : [], "jev", "page", "search"];
+  assert.deepEqual([...asked.right].sort(), hosts.map((name) => `${name}.invalid:443`));
   assert.deepEqual([...asked.wrong], []);
 });

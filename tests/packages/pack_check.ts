@@ -7,6 +7,7 @@ import { ANSWER, QUESTION, runEveryJob, serveAnswer } from "./jobs.ts";
 const project = folderWith({
   "package.json": `{ "type": "module" }`,
   "cli.js": `import "@jevfetch/jevfetch/main";`,
+  "jg.js": `import "@jevfetch/jevfetch/jg";`,
   "read.ts": `import { fetchRelevant } from "@jevfetch/jevfetch";
     const result = await fetchRelevant(Deno.args[0], Deno.args[1], { allowPrivate: true });
     console.log(JSON.stringify(result));`,
@@ -24,6 +25,10 @@ Deno.test("the package does every job", async (t) => {
   const { code, stderr } = await run(["skill"], { ...options, cwd });
   assert.equal(code, 0, stderr);
   assert.match(Deno.readTextFileSync(`${cwd}/.claude/skills/jevfetch/SKILL.md`), /^name: jevfetch$/m);
+});
+
+Deno.test("the package's jg is jg", async () => {
+  assert.match((await run(["auth", "--help"], { command: deno("-A", `${project}/jg.js`) })).stdout, /^Usage: jg auth/);
 });
 
 Deno.test("a program that imports the library type-checks", async () => {
