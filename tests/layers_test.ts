@@ -53,12 +53,37 @@ function breaches(path, code) {
 }
 
 const found = ["main.ts", "mod.ts", "lib", "grep"].flatMap((path) => filesUnder(path))
-  .map((path) => ({ path, ...breaches(path, Deno.readTextFileSync(PROJECT_FOLDER + path)) }));
+  .map((path) => {
+    const code = Deno.readTextFileSync(PROJECT_FOLDER + path);
+    const files = ts.preProcessFile(code).importedFiles.map(({ fileName }) =>
+      posix.join(posix.dirname(path), fileName)
+    );
+    return { path, files, ...breaches(path, code) };
+  });
 const listed = (kind) => found.flatMap((file) => file[kind].map((what) => `${file.path}: ${what}`));
 
 Deno.test("a folder imports only from the layers below it", () => assert.deepEqual(listed("imports"), []));
 
 Deno.test("nothing outside lib/io/ does I/O", () => assert.deepEqual(listed("io"), []));
+
+/** A circle of imports in each tangle, given what each file imports. Imports of types count. */
+function circles(importsOf) {
+  const [found, done] = [[], new Set()];
+  const visit = (path, trail) => {
+    if (trail.includes(path)) found.push([...trail.slice(trail.indexOf(path)), path].join(" > "));
+    else if (!done.has(path)) {
+      for (const next of importsOf[path] ?? []) visit(next, [...trail, path]);
+      done.add(path);
+    }
+  };
+  for (const path in importsOf) visit(path, []);
+  return found;
+}
+
+Deno.test("no file imports itself by way of others", () => {
+  assert.deepEqual(circles({ a: ["b"], b: ["c"], c: ["b"] }), ["b > c > b"]);
+  assert.deepEqual(circles(Object.fromEntries(found.map(({ path, files }) => [path, files]))), []);
+});
 
 Deno.test("the layer check finds each kind of breach", () => {
   const code = `import "../page/a.ts"; import "../cli/b.ts"; import "../io/c.ts"; await import("node:fs");

@@ -61,7 +61,7 @@ export async function select(sources: Sources, asks: Ask[], options: SelectOptio
   const sizes = await sizesOf(sources);
   return {
     ...selection,
-    missing: namesMissingFrom(pages, asks, selection.missing),
+    missing: selection.missing ?? namesMissingFrom(pages, asks),
     blocks_total: total,
     blocks_kept: selection.printed?.length,
     out_tokens: count(selection.text ?? ""),
