@@ -29,7 +29,8 @@ export function renderPage(result: PageResult): string {
 }
 
 function sectionList(sections: SectionHint[]): string {
-  return sections.map(({ title, anchor, source }) =>
-    `${title.replaceAll(";", ",")} #${anchor}${source ? ` in ${source}` : ""}`
+  return [...Map.groupBy(sections, ({ source }) => source)].map(([source, own]) =>
+    (source ? `in ${source}: ` : "") +
+    own.map(({ title, anchor }) => `${title.replaceAll(";", ",")} #${anchor}`).join("; ")
   ).join("; ");
 }

@@ -16,7 +16,7 @@ const NO_MATCH = {
   status: "no_match",
   explanation: "nothing matched the question; the best blocks are shown, and the page may still hold the answer",
 } as const;
-export const EXPECT_TIP = '--expect "words, that the answer, may hold" finds more in fewer tokens';
+export const EXPECT_TIP = '--expect "WORD, PHRASE", with what the answer may say, finds more in fewer tokens';
 /** How many wanted passages may be passed over as too long for the budget. */
 const SKIPS = 8;
 

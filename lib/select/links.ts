@@ -1,5 +1,4 @@
 import { termsOf } from "../text/terms.ts";
-import type { Ask } from "./choice.ts";
 
 /** Which links print with their targets: those worth following, all, or none. */
 export type Links = "auto" | "all" | "none";
@@ -21,7 +20,7 @@ const ASKS_FOR_LINKS = /\b(links?|urls?|download|website|homepage|where (can|do)
  * Under `auto`, a listing keeps every target but those of labels, such as commit hashes. An answer keeps a target only
  * if the text sends the reader there, the link is most of its line, or its words are the question's.
  */
-export function linkRule(links: Links = "auto", asks: Ask[] = []): LinkRule {
+export function linkRule(links: Links = "auto", asks: { question: string }[] = []): LinkRule {
   if (links !== "auto") return () => links === "all";
   if (asks.some(({ question }) => ASKS_FOR_LINKS.test(question))) return () => true;
   const asked = new Set(asks.flatMap(({ question }) => termsOf(question)));
