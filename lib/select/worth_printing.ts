@@ -7,7 +7,9 @@ import { thoughtAround } from "./thoughts.ts";
 /** An answer is worth this many tokens, so a passage of 100 is printed if it has about one chance in 200. */
 const TOKENS_AN_ANSWER = 22_000;
 /** Having the answer in its whole thought is worth this many more. */
-const TOKENS_A_WHOLE = 500;
+const TOKENS_A_WHOLE = 700;
+/** A signature or an announcing sentence this short is always worth having. */
+const SLIGHT_TOKENS = 30;
 /** How much of a list or sample comes with the sentence that announces it: always, and for a sure answer. */
 const [LEAST_ANNOUNCED, MOST_ANNOUNCED] = [120, 800];
 /** About what a `##` line costs. */
@@ -51,11 +53,12 @@ export function worthPrinting(
     );
     if (!isLeading && worth < costOf(group) + (opensSection ? HEADING_TOKENS : 0)) continue;
     take(group);
-    let spare = (at === order[0] ? Math.max(0.5, probability) : probability) * TOKENS_A_WHOLE;
     for (const whole of wholes) {
-      if (costOf(whole) > spare) continue;
-      spare -= costOf(whole);
-      take(whole);
+      const inWhole = whole.reduce(
+        (sum, other) => sum + probabilities[other],
+        at === order[0] ? Math.max(0.5, probability) : probability,
+      );
+      if (costOf(whole) <= SLIGHT_TOKENS + Math.min(1, inWhole) * TOKENS_A_WHOLE) take(whole);
     }
   }
   return groups.map((group) => group.map((at) => passages[at]));
