@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { contentHash, evict } from "./cache.ts";
-import { listFolder, remove, writeAtomically } from "./files.ts";
+import { contentHash, DRAFTS, evict } from "./cache.ts";
+import { DRAFT_ENDING, listFolder, remove, writeByDraft } from "./files.ts";
 import { cacheFolder } from "./folders.ts";
 
 /** A cache entry that is read a page at a time. It never changes: its name comes from its content. */
@@ -44,7 +44,7 @@ export async function openPagedCache(
   return {
     openAll: () =>
       (inFolder(listFolder) ?? [])
-        .filter(({ name, isFile }) => isFile && name.startsWith(prefix) && !name.endsWith(".tmp"))
+        .filter(({ name, isFile }) => isFile && name.startsWith(prefix))
         .map(({ name }) => name).sort()
         .flatMap((entry) => inFolder((folder) => openEntry(folder, entry)) ?? removeEntry(entry) ?? []),
     async write(pages) {
@@ -52,7 +52,8 @@ export async function openPagedCache(
       const bytes = joinPages(pages);
       const entry = prefix + (await contentHash(bytes.subarray(0, tableBytes(pages.length)))).slice(0, 24);
       return inFolder((folder) => {
-        writeAtomically(join(folder, entry), bytes);
+        writeByDraft(join(folder, entry), bytes, join(home, DRAFTS));
+        evict(join(home, DRAFTS), Infinity, DRAFT_ENDING);
         evict(folder, maxBytes);
         return entry;
       });
@@ -110,9 +111,13 @@ function openEntry(folder: string, name: string): PagedEntry | undefined {
   };
 }
 
-/** FNV-1a, started from the page's place so that a zeroed or moved page fails too. Web Crypto has no synchronous call. */
+/** After FNV-1a, started from the page's place so that a zeroed or moved page fails too. Web Crypto is asynchronous. */
 function checksum(page: Uint8Array, at: number, pageCount: number): number {
   let hash = 0x811c9dc5 ^ at ^ pageCount << 16;
-  for (let byte = 0; byte < page.length; byte++) hash = Math.imul(hash ^ page[byte], 0x01000193);
+  let byte = 0;
+  for (const view = new DataView(page.buffer, page.byteOffset); byte + 4 <= page.length; byte += 4) {
+    hash = Math.imul((hash << 13 | hash >>> 19) ^ view.getInt32(byte, true), 0x01000193);
+  }
+  for (; byte < page.length; byte++) hash = Math.imul(hash ^ page[byte], 0x01000193);
   return hash;
 }

@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 import { configuredPath, gitConfig, userGitFile } from "./git_config.ts";
-import { readSettings } from "./read_settings.ts";
+import { readSettings, watch } from "./read_settings.ts";
 import { trackedPaths } from "./tracked_paths.ts";
 
 /** What the walk needs to know of a git work tree. */
@@ -23,6 +23,7 @@ export function repositoryAt(top: string): Repository | undefined {
   const configured = config.get("core.excludesfile");
   const userExcludes = configured === undefined ? userGitFile("ignore") : configuredPath(configured, top);
   const isOn = (name: string): boolean => /^(?:true|yes|on|1)$/i.test(config.get(name) ?? "");
+  watch(join(gitFolder, "index"));
   let isTracked: ((path: string) => boolean) | undefined;
   return {
     ignoreCase: isOn("core.ignorecase"),

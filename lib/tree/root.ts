@@ -1,19 +1,7 @@
-import { basename, dirname, join, sep } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { Failure, messageOf } from "../io/failure.ts";
 import { type FileInfo, fileInfo, realPath } from "../io/files.ts";
 import { cacheFolder, configFolder, configHome } from "../io/folders.ts";
-import type { IgnoreRules } from "./ignore_rules.ts";
-import { DEPENDENCY_FOLDERS, OUTPUT_FOLDERS } from "./policy.ts";
-import { repositoryAt } from "./repository.ts";
-
-/** Whether the root lies in a dependency folder, or in output. The folders above a repository's top do not count. */
-export function isInstalledOrBuilt(root: string, { repository, prefix }: IgnoreRules): boolean {
-  if (repositoryAt(root)) return false;
-  const names = repository ? prefix.split("/") : root.split(sep);
-  if (names.some((name) => DEPENDENCY_FOLDERS.has(name))) return true;
-  return repository !== undefined && names.some((name) => OUTPUT_FOLDERS.has(name)) &&
-    !repository.tracks(prefix.slice(0, -1));
-}
 
 /** The real folder that a root names. If it names a file, that file's folder and name. */
 export function resolveRoot(root: string): { folder: string; file?: string } {

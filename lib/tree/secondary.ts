@@ -1,5 +1,13 @@
 /** Why a file is searched but ranks last: nobody on the project wrote it, or it repeats another file. */
 export type Secondary = "vendored" | "generated" | "lock" | "translation";
+/** As they are numbered in storage. */
+export const SECONDARIES: readonly (Secondary | undefined)[] = [
+  undefined,
+  "vendored",
+  "generated",
+  "lock",
+  "translation",
+];
 
 const anyOf = (words: string): string => `(?:${words.replaceAll(" ", "|")})`;
 

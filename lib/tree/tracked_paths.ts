@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
+import { firstFrom } from "./listing.ts";
 import { readGitFile } from "./read_settings.ts";
 
 const MAX_INDEX_BYTES = 512 * 1024 * 1024;
@@ -24,22 +25,17 @@ interface SortedPaths {
 export function trackedPaths(gitFolder: string, hashBytes: number): (path: string) => boolean {
   const lists = [readIndex(join(gitFolder, "index"), hashBytes)];
   if (lists[0].shared) lists.push(readIndex(join(gitFolder, `sharedindex.${lists[0].shared}`), hashBytes));
-  return (path) => lists.some((list) => firstFrom(list, path) === path || isFolderIn(list, `${path}/`));
+  return (path) => lists.some((list) => pathFrom(list, path) === path || isFolderIn(list, `${path}/`));
 }
 
 function isFolderIn(list: SortedPaths, folder: string): boolean {
-  return firstFrom(list, folder).startsWith(folder);
+  return pathFrom(list, folder).startsWith(folder);
 }
 
 /** The first path that does not sort before `path`. A walk asks about few, so the others are never made strings. */
-function firstFrom({ bytes, ends }: SortedPaths, path: string): string {
+function pathFrom({ bytes, ends }: SortedPaths, path: string): string {
   const sought = new TextEncoder().encode(path);
-  let low = 0;
-  for (let high = ends.length - 1; low < high;) {
-    const middle = low + high >> 1;
-    if (Buffer.compare(bytes.subarray(ends[middle], ends[middle + 1]), sought) < 0) low = middle + 1;
-    else high = middle;
-  }
+  const low = firstFrom(ends.length - 1, (at) => Buffer.compare(bytes.subarray(ends[at], ends[at + 1]), sought) < 0);
   return new TextDecoder().decode(bytes.subarray(ends[low], ends[low + 1] ?? 0));
 }
 

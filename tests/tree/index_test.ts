@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { wordsOf } from "../../lib/text/terms.ts";
 import { CodeIndex } from "../../lib/tree/index/code_index.ts";
-import { codeTerms } from "../../lib/tree/index/code_terms.ts";
+import { codeTerms, codeTermsOf } from "../../lib/tree/index/code_terms.ts";
+import { IntList } from "../../lib/tree/index/int_list.ts";
+import { Vocabulary } from "../../lib/tree/index/vocabulary.ts";
 import { SegmentBuilder } from "../../lib/tree/index/segment_builder.ts";
 import { withIndex } from "../../lib/tree/index/with_index.ts";
 import { rankCode } from "../../grep/rank/rank_code.ts";
@@ -133,11 +135,14 @@ test("damage anywhere in a segment is only a miss", async (home) => {
 Deno.test("the reader ends on any bytes, even if they passed the checksum", () => {
   const builder = new SegmentBuilder();
   for (const [path, text] of Object.entries(notes(20))) builder.addFile({ path, stamp: 0 }, { text: text.repeat(3) });
-  const { records, pages } = builder.finish();
+  const { records } = builder, pages = builder.finish();
   const { below, pick } = seeded(3);
   for (let round = 0; round < 2000; round++) {
     const damaged = pages.map((page) => page.map((byte) => below(30) ? byte : pick([0, 255, below(256)])));
-    const index = new CodeIndex([{ records, pageCount: pages.length, page: (at) => damaged[at] }], () => true);
+    const index = new CodeIndex([{
+      segment: { records, pageCount: pages.length, page: (at) => damaged[at] },
+      isCurrent: records.map(() => 1),
+    }]);
     for (const postings of TERMS.map((term) => index.postings(term))) {
       for (const file of postings.files) assert.ok(file < records.length && postings.linesIn(file).length < 10_000);
     }
@@ -205,8 +210,44 @@ test("the words that hold a fragment are found as written, through edits and mer
   const root = folderWith({ "a.c": "createFlip(the, Größe)", "b.c": "FLIP_FLOP" });
   const holding = async (fragment) =>
     (await withIndex(await walk(root), {}, (index) => index.wordsContaining(fragment))).sort();
-  assert.deepEqual(await holding("flip"), ["FLIP_FLOP", "createFlip"]);
+  assert.deepEqual(await holding("flip"), ["FLIP", "FLIP_FLOP", "Flip", "createFlip"]);
   Deno.writeTextFileSync(`${root}/b.c`, "unflipped");
-  assert.deepEqual(await holding("flip"), ["createFlip", "unflipped"]);
+  assert.deepEqual(await holding("flip"), ["FLIP", "Flip", "createFlip", "unflipped"]);
   assert.deepEqual([await holding("th"), await holding("größ"), await holding("(")], [["the"], ["Größe"], []]);
+});
+
+Deno.test("the index splits any identifier as a question's words are split", () => {
+  const { pick, some } = seeded(11), vocabulary = new Vocabulary();
+  const pieces = [
+    "get",
+    "HTTP",
+    "Is",
+    "A",
+    "a",
+    "_",
+    "__",
+    "2",
+    "64",
+    "Running",
+    "the",
+    "IDs",
+    "x",
+    "Of",
+    "é",
+    "in",
+    "to",
+  ];
+  for (let round = 0; round < 20_000; round++) {
+    const word = some(6, () => pick(pieces)).join(""), found = new IntList();
+    vocabulary.scan(word, "text", 1, found);
+    const numbers = found.values.subarray(0, found.length).filter((_, at) => at % 2 === 0);
+    assert.deepEqual(Array.from(numbers, (number) => vocabulary.termOf(number)), codeTermsOf(word), word);
+  }
+});
+
+test("a tree large enough for two threads is indexed whole, with or without a cache", async (home) => {
+  const files = Object.fromEntries(Object.entries(notes(60)).map(([path, text]) => [path, text + "- ".repeat(40_000)]));
+  const root = folderWith(files);
+  for (const cache of [false, true, true]) assert.deepEqual(await indexed(root, { cache }), expected(files));
+  assert.equal(segmentsIn(home).length, 2);
 });

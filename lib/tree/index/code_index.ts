@@ -1,4 +1,13 @@
-import { eachFile, eachTerm, type FileRecord, linesAt, pageOfTerm, type Segment, WORDS_PAGE } from "./segment.ts";
+import {
+  type CheckedSegment,
+  eachFile,
+  eachTerm,
+  type FileRecord,
+  linesAt,
+  pageOfTerm,
+  type Segment,
+  WORDS_PAGE,
+} from "./segment.ts";
 
 /** The files that hold a term. It stays valid after its index is closed. */
 export class Postings {
@@ -44,16 +53,16 @@ export class CodeIndex {
   #words: string[] | undefined;
   #found = new Map<string, Postings>();
 
-  constructor(segments: Segment[], isCurrent: (record: FileRecord) => boolean) {
-    this.#parts = segments.map((segment) => ({
+  constructor(segments: CheckedSegment[]) {
+    this.#parts = segments.map(({ segment, isCurrent }) => ({
       segment,
-      places: segment.records.map((record) => !record.skip && isCurrent(record) ? this.files.push(record) - 1 : -1),
+      places: segment.records.map((record, at) => isCurrent[at] && !record.skip ? this.files.push(record) - 1 : -1),
     }));
   }
 
   /**
    * The distinct words of the tree, as written, that hold `fragment` in any letter case. A word is a run of letters,
-   * digits, `_` and all that is beyond ASCII. Some may be from older versions of a file.
+   * digits, `_` and all that is beyond ASCII. Some are only parts of identifiers, or from older versions of a file.
    */
   wordsContaining(fragment: string): string[] {
     this.#words ??= this.#parts.map(({ segment }) => new TextDecoder().decode(segment.page(WORDS_PAGE)));

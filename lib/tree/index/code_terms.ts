@@ -26,8 +26,11 @@ const OPAQUE = /^\d+$|\d[a-z]+\d+[a-z]+\d+[a-z]/i;
 
 /** The terms of one word, that of the whole word first. Data is not split: its parts are many and mean nothing. */
 export function codeTerms(word: string): string[] {
-  const isData = word.length > MAX_WORD_LENGTH ? /^\w+$/.test(word) : OPAQUE.test(word);
-  return isData ? [word.slice(0, MAX_WORD_LENGTH).toLowerCase()] : termsOfWord(word);
+  return isData(word) ? [word.slice(0, MAX_WORD_LENGTH).toLowerCase()] : termsOfWord(word);
+}
+
+export function isData(word: string): boolean {
+  return word.length > MAX_WORD_LENGTH ? /^\w+$/.test(word) : OPAQUE.test(word);
 }
 
 export function codeTermsOf(text: string): string[] {

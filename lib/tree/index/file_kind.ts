@@ -1,5 +1,6 @@
 /** What a file is for, as far as its path tells. `data` is all that is neither code nor prose, such as settings. */
 export type FileKind = "code" | "test" | "example" | "doc" | "data";
+export const FILE_KINDS: readonly FileKind[] = ["code", "test", "example", "doc", "data"];
 
 const anyOf = (words: string): string => `(?:${words.replaceAll(" ", "|")})`;
 

@@ -1,12 +1,7 @@
 /** A growing list of 32-bit numbers, without the cost of a plain array. */
 export class IntList {
-  values: Int32Array;
+  values: Int32Array = new Int32Array(1024);
   length = 0;
-
-  /** Room that is never written takes no memory, so a generous `capacity` saves copying for free. */
-  constructor(capacity = 1024) {
-    this.values = new Int32Array(capacity);
-  }
 
   push(value: number): void {
     if (this.length === this.values.length) this.#grow();

@@ -1,80 +1,89 @@
 import type { PagedCache } from "../../io/paged_cache.ts";
-import { pace } from "../pace.ts";
+import { startThread } from "../../io/thread.ts";
 import { noteUnread, type WalkReport } from "../policy.ts";
-import type { Walk } from "../walk.ts";
-import { CodeIndex } from "./code_index.ts";
-import { SOURCE_CODE } from "./corpus.ts";
-import { currentRecords, type IndexOptions, isSettled } from "./current_records.ts";
-import { type FileRecord, hashOf, type Segment } from "./segment.ts";
+import type { WalkedFile } from "../walk.ts";
+import { type Indexed, indexFiles, storeSegment } from "./index_files.ts";
+import type { IndexRequest } from "./index_worker.ts";
+import type { IndexOptions } from "./current_records.ts";
+import { unpackRecords } from "./records.ts";
+import type { CheckedSegment, FileRecord } from "./segment.ts";
 import { FULL_SEGMENT, SegmentBuilder } from "./segment_builder.ts";
+import type { Shelf } from "./shelf.ts";
 
 const TINY_SEGMENT = 20_000;
+/** Less source than this is indexed before a second thread has warmed up. */
+const LEAST_SHARED_BYTES = 4_000_000;
+/** What opening a file costs, in bytes indexed. */
+const BYTES_A_FILE = 2000;
 
 /**
- * Reads the files that no stored segment has as they are now, and stores their segments. There is no list of segments
- * to keep in step: each says which versions of which files it holds, so parallel runs cannot mislead each other.
+ * Indexes the missing files, and merges the segments that are worth it. There is no list of segments to keep in step:
+ * each says which versions of which files it holds, so parallel runs cannot mislead each other.
  */
 export async function refresh(
-  stored: Segment[],
-  walked: Walk,
+  { root, checked, missing }: { root: string; checked: CheckedSegment[]; missing: WalkedFile[] },
+  shelf: Shelf,
   cache: PagedCache,
+  unread: WalkReport,
   options: IndexOptions,
-): Promise<{ index: CodeIndex; unread: WalkReport }> {
-  const { current, missing } = await currentRecords(stored, walked, options);
-  const unread: WalkReport = { skipped: {}, problems: [] };
-  const builder = new SegmentBuilder([...missing.values()].reduce((sum, { size }) => sum + size, 0));
-  const built: Segment[] = [];
-  async function store(): Promise<void> {
-    const { records, pages } = builder.finish();
-    built.push({ name: await cache.write(pages), records, pageCount: pages.length, page: (at) => pages[at] });
-  }
-
-  let done = 0;
-  const pause = pace(options.signal, () => options.progress?.(`Indexing: ${done} of ${missing.size} files`));
-  for (const file of missing.values()) {
-    await pause();
-    done++;
-    const isFresh = !isSettled(file);
-    const read = await (options.corpus ?? SOURCE_CODE).read(walked.root, file.path, options), { text, reason } = read;
-    if (reason === "unreadable" || reason === "gone") noteUnread(unread, file.path, reason);
-    else {
-      const digest = isFresh ? hashOf(text) : undefined;
-      current.add(builder.addFile({ path: file.path, stamp: file.stamp, digest, skip: reason }, read));
+): Promise<CheckedSegment[]> {
+  const half = options.corpus ? missing.length : endOfFirstHalf(missing), files = missing.slice(half);
+  const request: IndexRequest = { root, files, shelf, includeSensitive: options.includeSensitive };
+  const thread = files.length > 0
+    ? startThread<Indexed>(new URL("./index_worker.ts", import.meta.url), request)
+    : undefined;
+  const stop = (): void => thread?.stop();
+  options.signal?.addEventListener("abort", stop);
+  try {
+    const builder = new SegmentBuilder();
+    const own = await indexFiles(root, missing.slice(0, half), builder, cache, options);
+    const retired = worthMerging(checked, builder.occurrences, options);
+    for (const { segment, isCurrent } of retired) {
+      builder.absorb(segment, isCurrent);
+      if (builder.isFull) await storeSegment(builder, cache, own);
     }
-    if (builder.isFull) await store();
-  }
+    await storeSegment(builder, cache, own);
+    const other = await thread?.reply ?? await indexFiles(root, files, builder, cache, options);
+    await storeSegment(builder, cache, other);
 
-  const retired = worthMerging(stored, current, builder.occurrences, Boolean(options.exclude?.length));
-  for (const segment of retired) {
-    builder.absorb(segment, (record) => current.has(record));
-    if (builder.isFull) await store();
+    const built = [...own.built, ...other.built];
+    for (const { segment } of retired) {
+      if (!built.some(({ name }) => name === segment.name)) cache.remove(segment.name!);
+    }
+    for (const [path, reason] of [...own.unread, ...other.unread]) noteUnread(unread, path, reason);
+    return checked.filter((one) => !retired.includes(one)).concat(built.map(({ name, pages }) => {
+      const records = unpackRecords(pages[0]);
+      const segment = { name, records, pageCount: pages.length, page: (at: number) => pages[at] };
+      return { segment, isCurrent: new Uint8Array(records.length).fill(1) };
+    }));
+  } finally {
+    options.signal?.removeEventListener("abort", stop);
+    stop();
   }
-  if (builder.records.length > 0) await store();
-  for (const { name } of retired) if (!built.some((segment) => segment.name === name)) cache.remove(name!);
+}
 
-  for (const { path, skip } of current) if (skip) noteUnread(unread, path, skip);
-  // What the walk says can change while a file does not, so it is never stored.
-  const told = new Map(
-    walked.files.flatMap(({ path, secondary }) => secondary === undefined ? [] : [[path, secondary]]),
-  );
-  for (const record of current) if (told.has(record.path)) record.secondary = told.get(record.path) || undefined;
-  const segments = [...stored.filter((segment) => !retired.includes(segment)), ...built];
-  return { index: new CodeIndex(segments, (record) => current.has(record)), unread };
+/** How many files this thread takes. The cut depends only on the files, so that every run gives the same order. */
+function endOfFirstHalf(files: WalkedFile[]): number {
+  const total = files.reduce((sum, { size }) => sum + size + BYTES_A_FILE, 0);
+  let taken = 0;
+  return total < LEAST_SHARED_BYTES
+    ? files.length
+    : 1 + files.findIndex(({ size }) => (taken += size + BYTES_A_FILE) >= total / 2);
 }
 
 /**
  * The segments that are mostly out of date, and those not much larger than what is being added. So their number grows
  * with the logarithm of the edits, and an edit seldom rewrites a large one.
  */
-function worthMerging(stored: Segment[], current: Set<FileRecord>, added: number, isPartial: boolean): Segment[] {
+function worthMerging(checked: CheckedSegment[], added: number, { exclude }: IndexOptions): CheckedSegment[] {
   const sizeOf = (records: FileRecord[]): number => records.reduce((sum, { termCount }) => sum + termCount + 1, 0);
-  const sized = stored.map((segment) => ({ segment, size: sizeOf(segment.records) })).sort((a, b) => a.size - b.size);
-  return sized.filter(({ segment, size }) => {
-    const inUse = sizeOf(segment.records.filter((record) => current.has(record)));
+  const sized = checked.map((one) => ({ one, size: sizeOf(one.segment.records) })).sort((a, b) => a.size - b.size);
+  return sized.filter(({ one: { segment, isCurrent }, size }) => {
+    const inUse = sizeOf(segment.records.filter((_, at) => isCurrent[at]));
     // The files that this search excludes are of use to the next.
-    const isStale = !isPartial && inUse * 2 < size;
-    const isSmall = added > 0 && size < Math.min(FULL_SEGMENT / 4, Math.max(TINY_SEGMENT, added * 2));
+    const isStale = !exclude?.length && inUse * 2 < size;
+    const isSmall = added > 0 && size < Math.min(FULL_SEGMENT / 8, Math.max(TINY_SEGMENT, added * 2));
     if (isStale || isSmall) added += inUse;
     return isStale || isSmall;
-  }).map(({ segment }) => segment);
+  }).map(({ one }) => one);
 }

@@ -22,7 +22,7 @@ export interface FileRecord {
 }
 
 /**
- * The index of some files, which never changes. Page 0 lists the files as JSON, and page 1 their words as
+ * The index of some files, which never changes. Page 0 lists the files, and page 1 their words as
  * written, one a line. The other pages are the buckets of a
  * hash table: each holds terms, and after each term a piece that gives, for every file that has the term, the step
  * from the previous file's number, the count, and a piece with the steps between its lines.
@@ -34,6 +34,12 @@ export interface Segment {
   pageCount: number;
   /** Throws `DamagedSegment`. */
   page(at: number): Uint8Array;
+}
+
+/** A segment, and a 1 for each of its records that is true of the file as it is now. */
+export interface CheckedSegment {
+  segment: Segment;
+  isCurrent: Uint8Array;
 }
 
 export const WORDS_PAGE = 1, FIRST_TERM_PAGE = 2;
@@ -63,15 +69,15 @@ export function eachTerm(page: Uint8Array, visit: (term: string, start: number, 
   while (!reader.done) if (visit(reader.text(), reader.skipPiece(), Math.min(reader.at, page.length))) return;
 }
 
-/** Calls `visit` with each file in a term's piece: its number in the segment, the count, and where its lines start. */
+/** Calls `visit` with each file in a term's piece: its number in the segment, the count, and the bounds of its lines. */
 export function eachFile(
   page: Uint8Array,
   start: number,
   end: number,
-  visit: (file: number, count: number, linesAt: number) => void,
+  visit: (file: number, count: number, linesStart: number, linesEnd: number) => void,
 ): void {
   const reader = new VarintReader(page, start);
-  for (let file = 0; reader.at < end;) visit(file += reader.number(), reader.number(), reader.skipPiece());
+  for (let file = 0; reader.at < end;) visit(file += reader.number(), reader.number(), reader.skipPiece(), reader.at);
 }
 
 /** The line of each occurrence, in order. */

@@ -3,147 +3,87 @@ import { COMMENT_EDGE, DEFINITION } from "./code_terms.ts";
 import type { IndexedText } from "./corpus.ts";
 import { kindOf, moduleOf } from "./file_kind.ts";
 import { IntList } from "./int_list.ts";
-import {
-  eachFile,
-  eachTerm,
-  type FileRecord,
-  FIRST_TERM_PAGE,
-  linesAt,
-  pageOfTerm,
-  type Segment,
-  WORDS_PAGE,
-} from "./segment.ts";
-import { VarintWriter } from "./varints.ts";
+import { PostingsWriter } from "./postings_writer.ts";
+import { packRecords } from "./records.ts";
+import { eachFile, eachTerm, type FileRecord, FIRST_TERM_PAGE, type Segment, WORDS_PAGE } from "./segment.ts";
 import { Vocabulary } from "./vocabulary.ts";
 
-/** Occurrences of terms in a full segment: about 30 MB of source, and 100 MB of memory while it is built. */
-export const FULL_SEGMENT = 5_000_000;
+/** Occurrences of terms in a full segment: about 60 MB of source, and 50 MB of memory while it is built. */
+export const FULL_SEGMENT = 10_000_000;
 /** Past this the vocabulary starts afresh with the next segment, which bounds memory. */
-const MAX_WORDS = 1_500_000;
-const TERMS_PER_PAGE = 24;
-/** In place of a term: the occurrences that follow are in the file whose number comes next. */
-const NEXT_FILE = -1;
+const MAX_WORDS = 500_000;
 
 /** Collects files and makes segments of them, one after another. */
 export class SegmentBuilder {
   records: FileRecord[] = [];
+  occurrences = 0;
   #vocabulary = new Vocabulary();
-  /** A term and a line for each occurrence. */
-  #found: IntList;
-
-  /** `expectedBytes` of source only sets how much room is made at the start. */
-  constructor(expectedBytes = 0) {
-    this.#found = new IntList(1024 + Math.min(expectedBytes >>> 1, FULL_SEGMENT * 3));
-  }
-
-  get occurrences(): number {
-    return this.#found.length / 2;
-  }
+  #postings = new PostingsWriter();
+  /** A term and a line for each occurrence in the file at hand. */
+  #found = new IntList();
 
   get isFull(): boolean {
     return this.occurrences >= FULL_SEGMENT || this.#vocabulary.wordCount > MAX_WORDS;
   }
 
-  addFile(file: Pick<FileRecord, "path" | "stamp" | "digest" | "skip">, read: IndexedText): FileRecord {
+  addFile(
+    { path, stamp, digest, skip }: Pick<FileRecord, "path" | "stamp" | "digest" | "skip">,
+    read: IndexedText,
+  ): void {
     const { text, landmarks, headings = [], title, failure } = read;
     const vocabulary = this.#vocabulary, found = this.#found;
-    found.pushPair(NEXT_FILE, this.records.length);
-    const before = this.occurrences;
-    const lineCount = vocabulary.scan(text, "text", 1, found);
-    const termCount = this.occurrences - before, secondary = secondaryOf(file.path, text, lineCount);
-    const record = { ...file, kind: kindOf(file.path), secondary, lineCount, termCount, title, failure };
-    const { folders, name } = moduleOf(file.path);
+    found.length = 0;
+    const lineCount = vocabulary.scan(text, "text", 1, found), termCount = found.length / 2;
+    const { folders, name } = moduleOf(path);
     vocabulary.scan(name, "name", 0, found);
     vocabulary.scan(folders.join("/"), "folder", 0, found);
-    for (const line of headings) found.pushPair(vocabulary.numberOf(DEFINITION), line);
-    if (landmarks) {
-      const { names, commentEdges } = landmarks;
-      for (const { text, place, line } of names) vocabulary.scan(text, place, line, found);
-      const edge = vocabulary.numberOf(COMMENT_EDGE);
-      for (const line of commentEdges) found.pushPair(edge, line);
-    }
-    this.records.push(record);
-    return record;
+    for (const { text, place, line } of landmarks?.names ?? []) vocabulary.scan(text, place, line, found);
+    const [edge, heading] = [vocabulary.numberOf(COMMENT_EDGE), vocabulary.numberOf(DEFINITION)];
+    for (const line of landmarks?.commentEdges ?? []) found.pushPair(edge, line);
+    for (const line of headings) found.pushPair(heading, line);
+    this.occurrences += found.length / 2;
+    this.#postings.addFile(this.records.length, found, vocabulary.limit);
+    const secondary = secondaryOf(path, text, lineCount);
+    this.records.push({
+      path,
+      stamp,
+      kind: kindOf(path),
+      secondary,
+      lineCount,
+      termCount,
+      digest,
+      skip,
+      title,
+      failure,
+    });
   }
 
-  /** Takes over some files of an older segment, without reading them again. */
-  absorb(segment: Segment, keep: (record: FileRecord) => boolean): void {
-    const numbers = segment.records.map((record) => keep(record) ? this.records.push(record) - 1 : -1);
+  /** Takes over the current files of an older segment, without reading them again. */
+  absorb(segment: Segment, isCurrent: Uint8Array): void {
+    const numbers = segment.records.map((record, at) => isCurrent[at] ? this.records.push(record) - 1 : -1);
     if (numbers.every((number) => number < 0)) return;
     this.#vocabulary.scan(new TextDecoder().decode(segment.page(WORDS_PAGE)), "text", 0, new IntList());
     for (let at = FIRST_TERM_PAGE; at < segment.pageCount; at++) {
       const page = segment.page(at);
       eachTerm(page, (text, start, end) => {
         const term = this.#vocabulary.numberOf(text);
-        eachFile(page, start, end, (file, count, start) => {
+        eachFile(page, start, end, (file, count, linesStart, linesEnd) => {
           if (numbers[file] < 0) return;
-          this.#found.pushPair(NEXT_FILE, numbers[file]);
-          for (const line of linesAt(page, start, count)) this.#found.pushPair(term, line);
+          this.#postings.addPart(term, numbers[file], count, page, linesStart, linesEnd);
+          this.occurrences += count;
         });
       });
     }
   }
 
   /** The pages of a segment of all that was added since the last call. */
-  finish(): { records: FileRecord[]; pages: Uint8Array[] } {
-    const { records } = this, vocabulary = this.#vocabulary;
-    const { starts, places } = sortedByTerm(this.#found, vocabulary.limit);
-    const used: number[] = [];
-    for (let term = 0; term < vocabulary.limit; term++) if (starts[term + 1] > starts[term]) used.push(term);
-    const buckets = Array.from({ length: 1 + Math.floor(used.length / TERMS_PER_PAGE) }, (): [number, string][] => []);
-    for (const term of used) {
-      const text = vocabulary.termOf(term);
-      buckets[pageOfTerm(text, buckets.length + FIRST_TERM_PAGE) - FIRST_TERM_PAGE].push([term, text]);
-    }
-    const all = new VarintWriter(), piece = new VarintWriter(), steps = new VarintWriter();
-    const ends = buckets.map((bucket) => {
-      for (const [term, text] of bucket) {
-        writePlaces(places, starts[term], starts[term + 1], piece, steps);
-        all.text(text);
-        all.take(piece);
-      }
-      return all.length;
-    });
-    const pages = ends.map((end, at) => all.bytes.subarray(ends[at - 1] ?? 0, end));
-    const words = vocabulary.wordsWith((term) => starts[term + 1] > starts[term]).join("\n");
+  finish(): Uint8Array[] {
+    const vocabulary = this.#vocabulary, postings = this.#postings;
+    const words = new TextEncoder().encode(vocabulary.wordsWith((term) => postings.has(term)).join("\n"));
+    const pages = [packRecords(this.records), words].concat(postings.finish((term) => vocabulary.termOf(term)));
     this.records = [];
-    this.#found.length = 0;
+    this.occurrences = 0;
     if (this.isFull) this.#vocabulary = new Vocabulary();
-    return {
-      records,
-      pages: [...[JSON.stringify(records), words].map((text) => new TextEncoder().encode(text)), ...pages],
-    };
-  }
-}
-
-/** A counting sort. `places` has a file and a line for each occurrence, in their order within each term. */
-function sortedByTerm({ values, length }: IntList, termLimit: number): { starts: Int32Array; places: Int32Array } {
-  const starts = new Int32Array(termLimit + 1);
-  for (let at = 0; at < length; at += 2) if (values[at] !== NEXT_FILE) starts[values[at] + 1] += 2;
-  for (let term = 1; term <= termLimit; term++) starts[term] += starts[term - 1];
-  const next = starts.slice(), places = new Int32Array(starts[termLimit]);
-  for (let at = 0, file = 0; at < length; at += 2) {
-    if (values[at] === NEXT_FILE) {
-      file = values[at + 1];
-      continue;
-    }
-    const end = next[values[at]] += 2;
-    places[end - 2] = file;
-    places[end - 1] = values[at + 1];
-  }
-  return { starts, places };
-}
-
-function writePlaces(places: Int32Array, start: number, end: number, piece: VarintWriter, steps: VarintWriter): void {
-  for (let at = start, previous = 0; at < end;) {
-    const file = places[at], first = at;
-    for (let line = 0; at < end && places[at] === file; at += 2) {
-      steps.number(places[at + 1] - line);
-      line = places[at + 1];
-    }
-    piece.number(file - previous);
-    piece.number(at - first >> 1);
-    piece.take(steps);
-    previous = file;
+    return pages;
   }
 }

@@ -1,7 +1,11 @@
 /** Writes whole numbers below 2^31 in one to five bytes each, seven bits at a time. */
 export class VarintWriter {
-  bytes: Uint8Array = new Uint8Array(1024);
+  bytes: Uint8Array;
   length = 0;
+
+  constructor(capacity = 1024) {
+    this.bytes = new Uint8Array(capacity);
+  }
 
   number(value: number): void {
     if (this.length + 5 > this.bytes.length) this.#grow(5);
@@ -14,16 +18,18 @@ export class VarintWriter {
     for (let at = 0; at < value.length; at++) this.number(value.charCodeAt(at));
   }
 
-  /** Moves all that `other` holds to the end, after its length. */
-  take(other: VarintWriter): void {
-    const { bytes, length } = other;
+  /** Writes some bytes after their length. */
+  piece(source: Uint8Array, start: number, end: number): void {
+    let to = this.roomForPiece(end - start);
+    // Most pieces are a few bytes, for which making a view costs more than the copy.
+    for (const { bytes } = this; start < end;) bytes[to++] = source[start++];
+  }
+
+  /** Writes the length of a piece and leaves room for it. Returns where it starts. */
+  roomForPiece(length: number): number {
     this.number(length);
     if (this.length + length > this.bytes.length) this.#grow(length);
-    // Most pieces are a few bytes, for which making a view costs more than the copy.
-    if (length > 64) this.bytes.set(bytes.subarray(0, length), this.length);
-    else for (let at = 0; at < length; at++) this.bytes[this.length + at] = bytes[at];
-    this.length += length;
-    other.length = 0;
+    return (this.length += length) - length;
   }
 
   #grow(more: number): void {
@@ -53,7 +59,7 @@ export class VarintReader {
     return text;
   }
 
-  /** Passes over a piece that `take` wrote, and returns where it starts. */
+  /** Passes over a piece, and returns where it starts. */
   skipPiece(): number {
     const length = this.number();
     return (this.at += length) - length;

@@ -1,3 +1,5 @@
+import { stemmer } from "stemmer";
+import { isStopWord } from "../../text/terms.ts";
 import {
   codeTerms,
   codeTermsOf,
@@ -8,6 +10,7 @@ import {
   DEFINITION,
   IMPORTS,
   IN_FOLDER,
+  isData,
   NAMED,
 } from "./code_terms.ts";
 import { IntList } from "./int_list.ts";
@@ -15,13 +18,14 @@ import { IntList } from "./int_list.ts";
 /** Where a word stands, which decides the marks of its terms. */
 export type Place = "text" | "definition" | "type" | "import" | "name" | "folder";
 
-/** The last three bits of a term's number are its mark, so marking a term makes no new string. */
-const MARKS = ["", DEFINES_EXACTLY, DEFINES, DEFINES_PART, DEFINES_TYPE, IMPORTS, NAMED, IN_FOLDER];
-const [, EXACTLY, WHOLE, PART, TYPE, IMPORT, NAME, FOLDER] = MARKS.keys();
-/** Letters, digits, `_` and all that is beyond ASCII. */
-const IN_WORD = Uint8Array.from(
+const MARKS = [DEFINES, DEFINES_PART, DEFINES_TYPE, IMPORTS, NAMED, IN_FOLDER];
+const [WHOLE, PART, TYPE, IMPORT, NAME, FOLDER] = MARKS.keys();
+const LOWER = 1, UPPER = 2, UNDERSCORE = 4, BEYOND_ASCII = 5;
+/** What each byte is to a word: 3 for a digit, and 0 if it ends one. */
+const CLASS = Uint8Array.from(
   { length: 256 },
-  (_, byte) => Number(byte > 127 || /\w/.test(String.fromCharCode(byte))),
+  (_, byte) =>
+    1 + [/[a-z]/, /[A-Z]/, /\d/, /_/, /\P{ASCII}/u].findIndex((form) => form.test(String.fromCharCode(byte))),
 );
 const LINE_FEED = 10;
 /** Two hashes of a word, and where its terms are listed. */
@@ -32,11 +36,12 @@ const SLOT = 3;
  * for each distinct word, which is recognised by 64 bits of hash without making a string of it.
  */
 export class Vocabulary {
-  wordCount = 0;
   #words: string[] = [];
-  #unmarked: string[] = [];
+  #terms: string[] = [];
   #numbers = new Map<string, number>();
-  #slots = new Int32Array(SLOT << 12);
+  /** The numbers of marked terms, by the plain term's number and the mark. */
+  #marked = new Map<number, number>();
+  #slots = new Int32Array(SLOT << 14);
   /** For each word, the count of its terms and then their numbers. Place 0 stands for an empty slot. */
   #lists = new IntList();
   #bytes = new Uint8Array(0);
@@ -47,21 +52,26 @@ export class Vocabulary {
     this.#lists.push(0);
   }
 
+  get wordCount(): number {
+    return this.#words.length;
+  }
+
   /** All numbers are below this. */
   get limit(): number {
-    return this.#unmarked.length * MARKS.length;
+    return this.#terms.length;
   }
 
   termOf(number: number): string {
-    return MARKS[number & 7] + this.#unmarked[number >> 3];
+    return this.#terms[number];
   }
 
   numberOf(term: string): number {
-    const mark = Math.max(0, MARKS.indexOf(term[0]));
-    return this.#numberOfUnmarked(mark ? term.slice(1) : term) + mark;
+    let number = this.#numbers.get(term);
+    if (number === undefined) this.#numbers.set(term, number = this.#terms.push(term) - 1);
+    return number;
   }
 
-  /** The words, as written, that have no term or whose first term passes `isUsed`. */
+  /** The words, as written, that have no term or whose first term passes `isUsed`. Some are only parts of words. */
   wordsWith(isUsed: (term: number) => boolean): string[] {
     const lists = this.#lists.values;
     let next = 1;
@@ -80,7 +90,7 @@ export class Vocabulary {
     bytes[end] = 0;
     for (let at = 0; at < end;) {
       let byte = bytes[at];
-      if (!IN_WORD[byte]) {
+      if (!CLASS[byte]) {
         if (byte === LINE_FEED) line++;
         at++;
         continue;
@@ -90,8 +100,8 @@ export class Vocabulary {
       do {
         first = Math.imul(first ^ byte, 0x01000193);
         second = Math.imul(second << 5 | second >>> 27, 0x9e3779b1) + byte | 0;
-      } while (IN_WORD[byte = bytes[++at]]);
-      const list = this.#slots[this.#slotOf(first, second) + 2] || this.#learn(first, second, this.#word(start, at));
+      } while (CLASS[byte = bytes[++at]]);
+      const list = this.#slots[this.#slotOf(first, second) + 2] || this.#listOf(start, at);
       const lists = this.#lists.values;
       if (isText) { for (let term = list + 1; term <= list + lists[list]; term++) found.pushPair(lists[term], line); }
       else this.#addMarked(list, place, start, at, line, found);
@@ -102,12 +112,17 @@ export class Vocabulary {
   #addMarked(list: number, place: Place, start: number, end: number, line: number, found: IntList): void {
     const lists = this.#lists.values, count = lists[list];
     const add = (mark: number, from: number, to: number): void => {
-      for (let at = from; at < Math.min(to, count); at++) found.pushPair(lists[list + 1 + at] + mark, line);
+      for (let at = from; at < Math.min(to, count); at++) {
+        const term = lists[list + 1 + at], key = term * MARKS.length + mark;
+        let marked = this.#marked.get(key);
+        if (marked === undefined) this.#marked.set(key, marked = this.numberOf(MARKS[mark] + this.#terms[term]));
+        found.pushPair(marked, line);
+      }
     };
     if (place === "import") return add(IMPORT, 0, 1);
     if (place === "name" || place === "folder") return add(place === "name" ? NAME : FOLDER, 0, count);
-    found.pushPair(this.#numberOfUnmarked(DEFINITION), line);
-    found.pushPair(this.#numberOfUnmarked(this.#word(start, end)) + EXACTLY, line);
+    found.pushPair(this.numberOf(DEFINITION), line);
+    found.pushPair(this.numberOf(DEFINES_EXACTLY + this.#word(start, end)), line);
     add(WHOLE, 0, 1);
     add(PART, count > 1 ? 1 : 0, count);
     if (place === "type") add(TYPE, 0, count);
@@ -115,12 +130,6 @@ export class Vocabulary {
 
   #word(start: number, end: number): string {
     return this.#decoder.decode(this.#bytes.subarray(start, end));
-  }
-
-  #numberOfUnmarked(term: string): number {
-    let number = this.#numbers.get(term);
-    if (number === undefined) this.#numbers.set(term, number = (this.#unmarked.push(term) - 1) * MARKS.length);
-    return number;
   }
 
   #slotOf(first: number, second: number): number {
@@ -131,14 +140,21 @@ export class Vocabulary {
     }
   }
 
-  #learn(first: number, second: number, word: string): number {
-    const list = this.#lists.length;
-    const terms = /^\w+$/.test(word) ? codeTerms(word) : codeTermsOf(word);
+  /** Where the terms of the word between two bytes are listed. It is learned if it is new. */
+  #listOf(start: number, end: number): number {
+    let first = 0x811c9dc5 | 0, second = 1;
+    for (let at = start; at < end; at++) {
+      first = Math.imul(first ^ this.#bytes[at], 0x01000193);
+      second = Math.imul(second << 5 | second >>> 27, 0x9e3779b1) + this.#bytes[at] | 0;
+    }
+    const known = this.#slots[this.#slotOf(first, second) + 2];
+    if (known) return known;
+    const word = this.#word(start, end), terms = this.#termsOf(word, start, end), list = this.#lists.length;
     this.#words.push(word);
     this.#lists.push(terms.length);
-    for (const term of terms) this.#lists.push(this.#numberOfUnmarked(term));
+    for (const term of terms) this.#lists.push(term);
     this.#store(first, second, list);
-    if (++this.wordCount * 2 * SLOT > this.#slots.length) {
+    if (this.wordCount * 2 * SLOT > this.#slots.length) {
       const old = this.#slots;
       this.#slots = new Int32Array(old.length * 4);
       for (let slot = 0; slot < old.length; slot += SLOT) {
@@ -148,10 +164,41 @@ export class Vocabulary {
     return list;
   }
 
+  /** What `codeTerms` gives. Most new words are identifiers made of known parts, which need no stemming again. */
+  #termsOf(word: string, start: number, end: number): number[] {
+    const edges = partEdges(this.#bytes, start, end);
+    if (!edges || edges.length <= 2 || isData(word)) {
+      return (edges ? codeTerms(word) : codeTermsOf(word)).map((term) => this.numberOf(term));
+    }
+    const whole = word.replaceAll("_", "").toLowerCase();
+    const terms = isStopWord(whole) ? [] : [this.numberOf(stemmer(whole))];
+    for (let at = 0; at < edges.length; at += 2) {
+      const list = this.#listOf(edges[at], edges[at + 1]), lists = this.#lists.values;
+      if (lists[list] > 0) terms.push(lists[list + 1]);
+    }
+    return terms;
+  }
+
   #store(first: number, second: number, list: number): void {
     const slot = this.#slotOf(first, second);
     this.#slots[slot] = first;
     this.#slots[slot + 1] = second;
     this.#slots[slot + 2] = list;
   }
+}
+
+/** The start and end of each part that `identifierParts` would find. Undefined if the word is not ASCII. */
+function partEdges(bytes: Uint8Array, start: number, end: number): number[] | undefined {
+  const edges: number[] = [];
+  for (let at = start, before = UNDERSCORE; at <= end; at++) {
+    const own = at < end ? CLASS[bytes[at]] : UNDERSCORE;
+    if (own === BEYOND_ASCII) return undefined;
+    const startsWord = own === UPPER && at + 1 < end && CLASS[bytes[at + 1]] === LOWER;
+    if (own === before ? startsWord : before !== UPPER || own !== LOWER) {
+      if (before !== UNDERSCORE) edges.push(at);
+      if (own !== UNDERSCORE) edges.push(at);
+    }
+    before = own;
+  }
+  return edges;
 }

@@ -1,14 +1,17 @@
-import { openPagedCache, type PagedEntry } from "../../io/paged_cache.ts";
-import type { WalkReport } from "../policy.ts";
+import type { PagedEntry } from "../../io/paged_cache.ts";
+import { noteUnread, type WalkReport } from "../policy.ts";
 import type { Walk } from "../walk.ts";
-import type { CodeIndex } from "./code_index.ts";
-import type { IndexOptions } from "./current_records.ts";
-import { refresh } from "./refresh.ts";
-import { DamagedSegment, type Segment } from "./segment.ts";
+import { CodeIndex } from "./code_index.ts";
+import { currentRecords, type IndexOptions, placeFinder } from "./current_records.ts";
+import { unpackRecords } from "./records.ts";
+import { type CheckedSegment, DamagedSegment, type Segment } from "./segment.ts";
+import { openShelf } from "./shelf.ts";
 
 /** Raised whenever a file's terms or the form of a segment change. */
-const VERSION = 8;
-const MAX_CACHE_BYTES = 2 ** 30;
+const VERSION = 9;
+
+/** The stored index lacks some files, and `storedOnly` forbids reading them. */
+export class IndexBehind extends Error {}
 
 /**
  * Brings the index of the walked files up to date, and calls `use` with it and with what reading the files left out.
@@ -16,26 +19,29 @@ const MAX_CACHE_BYTES = 2 ** 30;
  */
 export async function withIndex<T>(
   walked: Walk,
-  options: IndexOptions,
+  options: IndexOptions & { storedOnly?: boolean },
   use: (index: CodeIndex, unread: WalkReport) => T | Promise<T>,
 ): Promise<T> {
   const switches = [options.hidden, options.noIgnore, options.includeDependencies, options.includeSensitive];
-  const cache = await openPagedCache(
-    "index",
-    JSON.stringify([VERSION, options.corpus?.name, walked.root, switches.map(Boolean)]),
-    {
-      maxBytes: MAX_CACHE_BYTES,
-      // One file is indexed at once, and would make its folder's index look out of date.
-      enabled: walked.rootFile ? false : options.cache,
-    },
-  );
-  const damaged = new Set<string>();
+  const shelf = {
+    group: JSON.stringify([VERSION, options.corpus?.name, walked.root, switches.map(Boolean)]),
+    // One file is indexed at once, and would make its folder's index look out of date.
+    enabled: walked.rootFile ? false : options.cache,
+  };
+  const cache = await openShelf(shelf), damaged = new Set<string>();
   while (true) {
     const entries = cache.openAll();
     try {
       const stored = entries.filter(({ name }) => !damaged.has(name)).map(storedSegment);
-      const { index, unread } = await refresh(stored, walked, cache, options);
-      return await use(index, unread);
+      const unread: WalkReport = { skipped: {}, problems: [] };
+      let { checked, missing } = await currentRecords(stored, walked, options);
+      if (missing.length > 0 || checked.some(({ isCurrent }) => !isCurrent.includes(1)) && !options.exclude?.length) {
+        if (options.storedOnly) throw new IndexBehind();
+        const { refresh } = await import("./refresh.ts");
+        checked = await refresh({ root: walked.root, checked, missing }, shelf, cache, unread, options);
+      }
+      complete(checked, walked, unread);
+      return await use(new CodeIndex(checked), unread);
     } catch (error) {
       if (!(error instanceof DamagedSegment)) throw error;
       damaged.add(error.segmentName);
@@ -46,11 +52,24 @@ export async function withIndex<T>(
   }
 }
 
+/** Counts the files whose content is not searched, and adds what the walk says, which can change while a file does not. */
+function complete(checked: CheckedSegment[], { files }: Walk, unread: WalkReport): void {
+  const told = files.filter(({ secondary }) => secondary !== undefined), placeOf = placeFinder(told);
+  for (const { segment, isCurrent } of checked) {
+    segment.records.forEach((record, at) => {
+      if (!isCurrent[at]) return;
+      if (record.skip) noteUnread(unread, record.path, record.skip);
+      const place = told.length > 0 ? placeOf(record.path) : -1;
+      if (place >= 0) record.secondary = told[place].secondary || undefined;
+    });
+  }
+}
+
 function storedSegment(entry: PagedEntry): Segment {
   function page(at: number): Uint8Array {
     const bytes = entry.page(at);
     if (!bytes) throw new DamagedSegment(entry.name);
     return bytes;
   }
-  return { name: entry.name, pageCount: entry.pageCount, page, records: JSON.parse(new TextDecoder().decode(page(0))) };
+  return { name: entry.name, pageCount: entry.pageCount, page, records: unpackRecords(page(0)) };
 }

@@ -1,0 +1,49 @@
+/** Work that goes on in a second thread. */
+export interface Thread<Reply> {
+  /** Undefined if the thread could not start, failed or was stopped. The caller then does the work itself. */
+  reply: Promise<Reply | undefined>;
+  stop(): void;
+}
+
+/** The part of a worker's global scope that is used. */
+interface WorkerScope {
+  onmessage: (event: MessageEvent) => void;
+  postMessage(message: unknown, transfer: ArrayBuffer[]): void;
+}
+
+/** Sends one request to a module that calls `serveThread`. With one core there is no thread, and so no reply. */
+export function startThread<Reply>(module: URL, request: unknown): Thread<Reply> {
+  let worker: Worker | undefined, settle: (reply?: Reply) => void;
+  const reply = new Promise<Reply | undefined>((resolve) => settle = resolve);
+  const end = (reply?: Reply): void => {
+    worker?.terminate();
+    settle(reply);
+  };
+  try {
+    if (navigator.hardwareConcurrency > 1) worker = new Worker(module.href, { type: "module" });
+    if (!worker) end();
+    worker?.addEventListener("message", ({ data }) => end(data));
+    worker?.addEventListener("error", (event) => (event.preventDefault(), end()));
+    worker?.postMessage(request);
+  } catch {
+    end();
+  }
+  return { reply, stop: () => end() };
+}
+
+/** Answers the request of `startThread`. The buffers that `moved` names go to the other thread without a copy. */
+export function serveThread<Request, Reply>(
+  answer: (request: Request) => Reply | Promise<Reply>,
+  moved: (reply: Reply) => ArrayBuffer[] = () => [],
+): void {
+  const scope = globalThis as unknown as WorkerScope;
+  scope.onmessage = async ({ data }) => {
+    try {
+      const reply = await answer(data);
+      scope.postMessage(reply, moved(reply));
+    } catch {
+      // The caller meets the same fault when it does the work itself, and can report it.
+      scope.postMessage(undefined, []);
+    }
+  };
+}
