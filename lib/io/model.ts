@@ -6,6 +6,7 @@ import { Failure, messageOf } from "./failure.ts";
 import { readIfPresent, writeAtomically } from "./files.ts";
 import { cacheFolder } from "./folders.ts";
 import { callEndpoint, redirectTarget, withoutPassword } from "./http.ts";
+import type { Progress } from "./progress.ts";
 
 const MODEL = "Xenova/all-MiniLM-L6-v2";
 const REVISION = "751bff37182d3f1213fa05d7196b954e230abad9";
@@ -28,7 +29,7 @@ export const MODEL_FILES = Object.keys(FILES) as ModelFile[];
 
 export interface DownloadOptions {
   signal?: AbortSignal;
-  progress?: (message: string) => void;
+  progress?: Progress;
 }
 
 /**
@@ -69,11 +70,11 @@ async function download(name: ModelFile, { signal, progress }: DownloadOptions):
     clearTimeout(timer);
     timer = watch();
     // Every 4 MB, which is few enough lines for a log.
-    if (count >> 22 > size >> 22) progress?.(`Downloading the encoder's ${name}: ${count >> 20} MB`);
+    if (count >> 22 > size >> 22) progress?.(`Downloading the encoder's ${name}: ${count >> 20} MB`, "download");
     size = count;
   }
   try {
-    progress?.(`Downloading the encoder's ${name} (once)`);
+    progress?.(`Downloading the encoder's ${name} (once)`, "download");
     let url: string | undefined = `${hub}/${MODEL}/resolve/${REVISION}/${FILES[name].path}`;
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
       const response = await callEndpoint({

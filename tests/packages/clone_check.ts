@@ -17,11 +17,11 @@ Deno.test("deno install gives each command under its name", async () => {
 });
 
 Deno.test("the first command in a clone prints only its progress", async () => {
-  const args = ["task", "jevfetch", "--version"];
+  const args = ["run", "-qA", "run.ts", "--version"];
   const env = { DENO_DIR: folderWith(), NO_COLOR: "1" };
   const { stdout, stderr } = await new Deno.Command(Deno.execPath(), { args, cwd: clone, env }).output();
   assert.match(new TextDecoder().decode(stdout), /^[\d.]+\n$/);
-  assert.match(new TextDecoder().decode(stderr), /^Task .*\n(Fetching packages .*\n)*$/);
+  assert.match(new TextDecoder().decode(stderr), /^(Fetching packages .*\n)*$/);
 });
 
 Deno.test("a clone of the last commit reads a page", async () => {

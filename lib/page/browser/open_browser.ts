@@ -35,7 +35,7 @@ export function openBrowser(start?: () => BrowserProcess): Browser {
     if (closed) throw new Failure("BrowserFailed", "The browser has been closed.");
     // The rest of the time is for reading the page.
     const readBy = Date.now() + (options.timeoutMs ?? DEFAULT_TIMEOUT_MS) * 0.8;
-    const { process: { channel, ended }, context } = session ??= joinBrowser(start);
+    const { running: { channel, ended }, context } = session ??= joinBrowser(start);
     const rendering = context.then((context) => renderPage(context, url, { ...options, signal, readBy }));
     try {
       return await Promise.race([rendering, ended.then((failure) => Promise.reject(failure))]);

@@ -4,21 +4,21 @@ import { type BrowserProcess, startBrowser } from "../../io/browser_process.ts";
 
 /** One call's share of the running browser. */
 export interface BrowserSession {
-  process: BrowserProcess;
+  running: BrowserProcess;
   /** Keeps the call's cookies and storage in memory, apart from those of other calls. */
   context: Promise<BrowserContext>;
   leave(): Promise<void>;
 }
 
 /** Calls that overlap, as in the MCP server, use one browser. It ends when the last of them leaves. */
-let current: { process: BrowserProcess; connection: Promise<Browser>; sessions: number } | undefined;
+let current: { running: BrowserProcess; connection: Promise<Browser>; sessions: number } | undefined;
 
 export function joinBrowser(start: () => BrowserProcess = startFound): BrowserSession {
-  if (!current || current.process.channel.isClosed) {
-    const process = start();
+  if (!current || current.running.channel.isClosed) {
+    const running = start();
     // Puppeteer loads while the browser starts.
-    const connection = import("./connect.ts").then(({ connect }) => connect(process.channel));
-    current = { process, connection, sessions: 0 };
+    const connection = import("./connect.ts").then(({ connect }) => connect(running.channel));
+    current = { running, connection, sessions: 0 };
   }
   const shared = current;
   shared.sessions++;
@@ -26,13 +26,13 @@ export function joinBrowser(start: () => BrowserProcess = startFound): BrowserSe
     browser.createBrowserContext({ downloadBehavior: { policy: "deny" } })
   );
   return {
-    process: shared.process,
+    running: shared.running,
     context,
     async leave(): Promise<void> {
       // Not awaited, since a browser that hangs must not hold up the call's result.
       if (--shared.sessions > 0) return void context.then((own) => own.close()).catch(() => {});
       if (current === shared) current = undefined;
-      await shared.process.stop();
+      await shared.running.stop();
     },
   };
 }
