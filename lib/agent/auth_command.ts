@@ -60,7 +60,7 @@ export function createCommand({ program }: { program: Program }): Command {
       }
       const provider = (flags.provider ?? await askForProvider(providers)).toLowerCase();
       if (!providers.includes(provider)) throw usageError(`The provider must be one of ${providers.join(", ")}.`);
-      const settings = await settingsFor(provider, flags, canAsk);
+      const settings = await serverFor(provider, flags, canAsk);
 
       if (provider in SEARCH_LABELS) {
         await saveSearchKey(provider, settings.baseUrl ?? await readKey());
@@ -85,12 +85,12 @@ async function askForProvider(providers: string[]): Promise<string> {
 }
 
 /** The base URL and model, from the flags or the terminal, checked before any key is read. */
-async function settingsFor(
+async function serverFor(
   provider: string,
   flags: Flags,
   canAsk: boolean,
 ): Promise<Pick<Account, "baseUrl" | "model">> {
-  async function setting(
+  async function valueOf(
     flag: "base-url" | "model",
     isNeeded: boolean,
     isAllowed: boolean,
@@ -102,14 +102,14 @@ async function settingsFor(
     return value;
   }
   const hasServer = ["custom", "cloudflare", "searxng"].includes(provider);
-  const written = await setting("base-url", hasServer, hasServer);
+  const written = await valueOf("base-url", hasServer, hasServer);
   const baseUrl = written && parseBaseUrl(written);
   if (baseUrl?.startsWith("http:") && provider !== "searxng" && !isOnLoopback(baseUrl)) {
     throw usageError("A key is saved only for an https URL, or for http on localhost.");
   }
   return {
     baseUrl,
-    model: await setting("model", provider === "custom", provider in PROVIDERS && provider !== "cloudflare"),
+    model: await valueOf("model", provider === "custom", provider in PROVIDERS && provider !== "cloudflare"),
   };
 }
 

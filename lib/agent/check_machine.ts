@@ -6,7 +6,7 @@ import { remove, writeAtomically } from "../io/files.ts";
 import { cacheFolder } from "../io/folders.ts";
 import { distrustOnnxLibrary, ONNX_NEEDS } from "../io/onnx_library.ts";
 import { openPageClient } from "../io/page_client.ts";
-import { printError } from "../io/terminal.ts";
+import { downloadProgress } from "../io/progress.ts";
 import { openBrowser } from "../page/browser/open_browser.ts";
 import { loadEncoder } from "../rank/encoder.ts";
 import { describeSize } from "../text/size.ts";
@@ -46,7 +46,7 @@ export async function checkBrowser(signal: AbortSignal): Promise<Finding> {
 export async function checkEncoder(signal: AbortSignal): Promise<Finding> {
   distrustOnnxLibrary();
   try {
-    const encoder = await loadEncoder({ signal, progress: (message) => message && printError(`${message}\n`) });
+    const encoder = await loadEncoder({ signal, progress: downloadProgress() });
     await encoder.encode(encoder.tokens("test"));
     return { lines: ["Encoder: works."] };
   } catch (error) {

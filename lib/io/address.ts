@@ -14,7 +14,7 @@ const METADATA_ADDRESSES = new Set([
 const METADATA_NAME = /^(metadata|instance-data)(\.(google\.internal|goog|ec2\.internal))?$/;
 const LOCAL_NAME = /^[^.]+$|\.(localhost|local|localdomain|internal|intranet|corp|lan|home|home\.arpa)$/;
 const FORBIDDEN_RANGES = new Set(["linkLocal", "multicast", "broadcast"]);
-/** VPNs and sandboxes answer every name with an address from here. */
+/** The "fake IP" range, to which some VPNs and sandboxes resolve every public name. */
 const FAKE_ADDRESSES = ipaddr.parseCIDR("198.18.0.0/15");
 
 /** A URL's host as resolvers take it: no brackets, no final dot. */
@@ -30,7 +30,7 @@ export function isLoopback(host: string): boolean {
   return isAddress(host) ? ipaddr.process(host).range() === "loopback" : /(^|\.)localhost$/.test(host);
 }
 
-/** Who may reach an address; for a name, what its form alone shows. */
+/** Classifies an address. A host name is classified by its spelling, with no lookup. */
 export function reachOf(host: string): Reach {
   if (!isAddress(host)) return METADATA_NAME.test(host) ? "forbidden" : LOCAL_NAME.test(host) ? "private" : "public";
   const address = unwrapped(ipaddr.process(host));

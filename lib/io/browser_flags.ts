@@ -28,7 +28,7 @@ const DISABLED_FEATURES = [
   "HttpsFirstBalancedModeAutoEnable",
   "Prerender2",
   "BackForwardCache",
-  // A process has one clock to run ahead, and a snapshot holds the frames of one process.
+  // Each page gets one process, since virtual time and DOM snapshots both work per process.
   "ProcessPerSiteUpToMainFrameThreshold",
   "IsolateSandboxedIframes",
   // These cost time at each start.

@@ -16,7 +16,7 @@ export interface BrowserProcess {
 }
 
 /**
- * Stands between us and the browser. It hands over its stdin and stdout as the DevTools pipe (3 and 4), so no port is
+ * A shell script that runs the browser. It hands over its stdin and stdout as the DevTools pipe (3 and 4), so no port is
  * open to other users, and the browser quits when the pipe closes, however this program ends. The shell outlives both
  * to remove the profile, trying again if one of the browser's last processes was still writing there.
  */

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { DRAFT_ENDING, fileInfo, listFolder, readBytes, remove, writeByDraft } from "./files.ts";
 import { cacheFolder } from "./folders.ts";
+import { joinBytes } from "./read_limited.ts";
 
 /** A bounded folder of entries. Nothing here throws: a damaged or unwritable cache is only a miss. */
 export interface Cache {
@@ -18,7 +19,7 @@ export interface CacheOptions {
   enabled?: boolean;
 }
 
-/** Each entry starts with its content's SHA-256, which shows damage. */
+/** Each entry starts with its content's SHA-256, to detect damage. */
 const DIGEST_BYTES = 32;
 /** The folder, beside the caches, for their entries while they are written. */
 export const DRAFTS = "drafts";
@@ -45,14 +46,12 @@ export function openCache(name: string, { version, maxBytes, enabled = true }: C
   async function write(key: string, value: Uint8Array): Promise<void> {
     if (!folder || value.length > maxBytes) return;
     try {
-      const entry = new Uint8Array(DIGEST_BYTES + value.length);
-      entry.set(await digest(value));
-      entry.set(value, DIGEST_BYTES);
+      const entry = joinBytes([await digest(value), value]);
       // Drafts have a folder of their own, which is quick to list, so that every write can remove abandoned ones.
       const drafts = join(home!, DRAFTS);
       writeByDraft(await pathOf(key), entry, drafts);
       evict(drafts, Infinity, DRAFT_ENDING);
-      // Listing the folder is slow, so it is done about once for each twentieth of the bound that is written.
+      // Listing the folder is slow, so eviction runs at random: on average once per 5% of `maxBytes` written.
       if (Math.random() * maxBytes < sizeOnDisk(entry.length) * 20) evict(folder, maxBytes);
     } catch {
       // The next read is a miss.

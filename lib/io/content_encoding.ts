@@ -1,5 +1,5 @@
 import { Failure } from "./failure.ts";
-import { inflate, isZlib } from "./inflate.ts";
+import { inflate, isGzip, isZlib } from "./inflate.ts";
 
 /**
  * Undoes the encodings that the runtime leaves in place, which servers send though they were not asked for. A name that
@@ -9,9 +9,8 @@ export async function decodeContent(body: Uint8Array, headers: Headers, maxBytes
   const names = headers.get("content-encoding")?.toLowerCase().split(/\s*,\s*/) ?? [];
   for (const name of body.length > 0 ? names.reverse() : []) {
     if (name === "deflate") body = await inflate(body, isZlib(body) ? "deflate" : "deflate-raw", maxBytes);
-    else if (name.endsWith("gzip") && body[0] === 0x1f && body[1] === 0x8b) {
-      body = await inflate(body, "gzip", maxBytes);
-    } else if (name === "zstd") body = await (await import("./zstd.ts")).decodeZstd(body, maxBytes);
+    else if (name.endsWith("gzip") && isGzip(body)) body = await inflate(body, "gzip", maxBytes);
+    else if (name === "zstd") body = await (await import("./zstd.ts")).decodeZstd(body, maxBytes);
     else if (/^(?:(?:x-)?compress|dc[bz])$/.test(name)) {
       throw new Failure(
         "DecodingError",

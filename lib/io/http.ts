@@ -44,7 +44,7 @@ export function redirectTarget({ url, status, headers }: HttpResponse): string |
   return target.href;
 }
 
-/** Header values arrive one character a byte, so a URL in one has its other bytes than ASCII escaped as they are. */
+/** Header values arrive one character a byte, so the non-ASCII bytes of a URL in one are percent-encoded here. */
 export function escapeHeaderBytes(value: string): string {
   return value.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16)}`);
 }

@@ -6,7 +6,7 @@ type Pointer = Deno.PointerValue;
 type Argument = Pointer | ArrayBufferView | number;
 
 const API_VERSION = 16;
-/** Places in the `OrtApi` table, which only ever grows at its end. */
+/** Indexes into the `OrtApi` function table. Later releases only append to it. */
 const FUNCTIONS = {
   GetErrorMessage: 2,
   CreateEnv: 3,
@@ -122,7 +122,7 @@ export class OnnxRuntime {
     throw new Failure("NoEncoder", `ONNX Runtime failed: ${message}`);
   }
 
-  /** Every parameter that is used here travels in one machine word, so the arguments show the signature. */
+  /** Every parameter used here is one machine word, so a function's signature can be derived from its arguments. */
   #invoke(name: keyof typeof FUNCTIONS, nonblocking: boolean, args: Argument[]): Pointer | Promise<Pointer> {
     if (!this.#functions.has(name)) {
       const parameters = args.map((arg) =>

@@ -2,7 +2,7 @@ import { hostOf, isListed, isLoopback } from "./address.ts";
 import { readEnv } from "./env.ts";
 import { Failure } from "./failure.ts";
 
-/** The proxy that the environment names for this URL's scheme, exempt hosts aside. */
+/** The proxy that the environment names for this URL's scheme, whatever NO_PROXY says. */
 export function configuredProxy(url: URL): string | undefined {
   return eitherCase(`${url.protocol.slice(0, -1)}_proxy`) ?? eitherCase("all_proxy");
 }

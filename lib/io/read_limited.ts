@@ -15,12 +15,13 @@ export async function readLimited(
     chunks.push(chunk);
     onBytes?.(size);
   }
-  const bytes = new Uint8Array(size);
-  size = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, size);
-    size += chunk.length;
-  }
+  return joinBytes(chunks);
+}
+
+/** A plain Uint8Array, since a Buffer's `slice` and `toString` behave differently. */
+export function joinBytes(chunks: Uint8Array[]): Uint8Array {
+  const bytes = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
+  chunks.reduce((at, chunk) => (bytes.set(chunk, at), at + chunk.length), 0);
   return bytes;
 }
 

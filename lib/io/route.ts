@@ -22,9 +22,9 @@ export async function routeTo(
   checkListedHost(url);
   const host = hostOf(url);
   const proxy = proxyFor(url);
-  // Behind a proxy there may be no DNS, so the name's form has to decide.
-  const byForm = proxy !== undefined || isAddress(host) || reachOf(host) === "forbidden";
-  const addresses = byForm ? [host] : isLoopback(host) ? ["127.0.0.1", "::1"] : await resolve(host);
+  // Behind a proxy there may be no DNS, so the name's spelling decides whether it is private.
+  const skipsLookup = proxy !== undefined || isAddress(host) || reachOf(host) === "forbidden";
+  const addresses = skipsLookup ? [host] : isLoopback(host) ? ["127.0.0.1", "::1"] : await resolve(host);
   const reaches = addresses.map(reachOf);
   if (reaches.includes("forbidden")) {
     throw new Failure("RefusedAddress", `${url.host} is a link-local or cloud-metadata address, which is never read.`);

@@ -1,7 +1,6 @@
-import { Buffer } from "node:buffer";
 import { ZSTDDecoder } from "zstddec/stream";
 import { Failure } from "./failure.ts";
-import { tooLarge } from "./read_limited.ts";
+import { joinBytes, tooLarge } from "./read_limited.ts";
 
 /** A piece can grow 32,000-fold before the size is looked at again. */
 const PIECE_BYTES = 512;
@@ -26,5 +25,5 @@ export async function decodeZstd(bytes: Uint8Array, maxBytes: number): Promise<U
     if (size <= maxBytes) throw new Failure("DecodingError", "The reply's zstd data is damaged or cut short.");
   }
   if (size > maxBytes) throw tooLarge("The body", maxBytes);
-  return new Uint8Array(Buffer.concat(chunks));
+  return joinBytes(chunks);
 }

@@ -5,7 +5,8 @@ import { DEFAULT_MAX_REDIRECTS, openPageClient, type PageClient, type PageClient
 import { DEFAULT_TIMEOUT_MS } from "../io/transport.ts";
 import type { LoadedPage } from "../select/loaded_page.ts";
 import { type Download, download, type DownloadOptions, timeLeft } from "./download.ts";
-import { isPdf, readDocument } from "../formats/read.ts";
+import { isPdf } from "../formats/formats.ts";
+import { readDocument } from "../formats/read.ts";
 import { refreshAddress } from "../formats/refresh.ts";
 import { allowsStoring, openPageCache, type PageCache } from "./page_cache.ts";
 import { charactersIn, ParsedPage } from "../select/parsed_page.ts";

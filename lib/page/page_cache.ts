@@ -1,5 +1,6 @@
 import { openCache } from "../io/cache.ts";
 import type { PageResponse } from "../io/page_client.ts";
+import { joinBytes } from "../io/read_limited.ts";
 
 /** How long a copy is used without asking the server. */
 export const FRESH_MS = 15 * 60_000;
@@ -51,10 +52,7 @@ export function openPageCache(enabled: boolean): PageCache {
       if (!allowsStoring(headers)) return void (await cache.read(key) && await cache.write(key, new Uint8Array()));
       const kept = [...headers].filter(([name]) => KEPT_HEADERS.includes(name));
       const line = new TextEncoder().encode(JSON.stringify({ url, headers: kept, storedAt: Date.now() }) + "\n");
-      const entry = new Uint8Array(line.length + body.length);
-      entry.set(line);
-      entry.set(body, line.length);
-      await cache.write(key, entry);
+      await cache.write(key, joinBytes([line, body]));
     },
   };
 }

@@ -17,7 +17,7 @@ export function isThin({ blocks }: Document): boolean {
   return blocks.every((block) => block.peripheral || (tokens += estimateTokens(block.text)) < THIN_TOKENS);
 }
 
-/** Decides when a page needs a browser, and whether what the browser saw is better. */
+/** Decides when a page needs a browser, and whether the rendered page is better. */
 export class Renderer {
   #browser: Promise<Browser> | undefined;
 

@@ -2,7 +2,7 @@ import { contentHash } from "../io/cache.ts";
 import { type HttpResponse, withoutPassword } from "../io/http.ts";
 import { saveFile } from "../io/saved_files.ts";
 import { parseMediaType } from "../formats/media_type.ts";
-import { isPdf } from "../formats/read.ts";
+import { isPdf } from "../formats/formats.ts";
 
 /** Saves a body under a name made from the URL as it was given and from its type, and returns the path. */
 export async function saveBinary(givenUrl: string, { headers, body }: HttpResponse): Promise<string> {

@@ -2,6 +2,7 @@ import { makePythonSnapshot } from "../../grep/parse/pyodide.ts";
 import { packageFile, type PackageName, projectFile } from "../../lib/io/assets.ts";
 import { MODEL_FILES, modelFile } from "../../lib/io/model.ts";
 import { IN_EXECUTABLE, libraryFile } from "../../lib/io/onnx_library.ts";
+import { downloadProgress } from "../../lib/io/progress.ts";
 import type { Assets } from "./archive.ts";
 import { PACKAGE_FILES, PROJECT_FILES } from "./embedded_files.ts";
 import { licenceNotices } from "./notices.ts";
@@ -29,7 +30,7 @@ export async function encoderAssets({ os, arch }: Platform): Promise<Assets> {
   const library = libraryFile(IN_EXECUTABLE, os, arch);
   if (!library) return assets;
   assets.set(`packages/onnxruntime-node/${library}`, await onnxRuntimeFile(library));
-  const progress = (message: string): void => void (message && console.error(message));
+  const progress = downloadProgress();
   for (const name of MODEL_FILES) assets.set(`model/${name}`, await modelFile(name, { progress }));
   return assets;
 }

@@ -118,7 +118,7 @@ export async function relayRequests(
   return traffic;
 }
 
-/** Only saves loading frames of other sites: the browser knows the exact rule, and leaves them out of a snapshot. */
+/** A rough same-site test, to save requests. The browser applies the exact rule, and leaves other sites out of a snapshot. */
 function mayShareSite(first: string, second: string): boolean {
   const [a, b] = [first, second].map((url) => new URL(url).hostname.split(".").slice(-2).join("."));
   return a === b;

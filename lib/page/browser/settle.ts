@@ -8,7 +8,7 @@ import type { Traffic } from "./relay.ts";
 const CLOCK_STEPS_MS = [4500, 500];
 /** A request for data that is silent for this long is taken for one that never ends. */
 const STALLED_AFTER_MS = 4000;
-/** Nothing shows that a worker is busy, so it is given this long after the last request. */
+/** There is no way to see that a worker is busy, so it is given this long after the last request. */
 const WORKER_GRACE_MS = 300;
 /** The page is read as it stands after this long, however busy it is. */
 const LONGEST_WAIT_MS = 15_000;
