@@ -1,8 +1,18 @@
 /**
- * What a unit of a file is. `class` is the header of anything that holds methods, `type` a type without any, `code`
- * what stands between declarations, `section` part of a document, and `lines` a stretch of a file that was not parsed.
+ * What a unit of a file is. `class` is the header of anything that holds methods, `type` a type without any, `block` an
+ * indented block in a language that has no rules, `code` what stands between declarations, `section` part of a document,
+ * and `lines` a stretch of a file without any structure.
  */
-export type DeclarationKind = "function" | "method" | "class" | "type" | "variable" | "code" | "section" | "lines";
+export type DeclarationKind =
+  | "function"
+  | "method"
+  | "class"
+  | "type"
+  | "variable"
+  | "block"
+  | "code"
+  | "section"
+  | "lines";
 
 /** Lines of a file, counted from 1, both ends included. */
 export interface LineRange {
@@ -12,15 +22,23 @@ export interface LineRange {
   end: number;
 }
 
-/** A declaration as a parser sees it: whole, with its members inside. Members of a `namespace` are not qualified. */
+/** A declaration as a parser sees it: whole, with its members inside. */
 export interface OutlineNode extends LineRange {
   name: string;
-  kind: DeclarationKind | "namespace";
+  /** A `cell` starts at a marker, which is no unit, and lends its name to the code between its members. */
+  kind: DeclarationKind | "cell";
+  /** True if the name is a title or a line of text, such as `it(adds)`, which neither takes nor gives a qualifier. */
+  isTitle?: boolean;
+  /** The identifier that a title declares, if any. */
+  symbol?: string;
   members?: OutlineNode[];
 }
 
-/** Finds the declarations of a text whose lines end in `\n`; undefined if it does not parse. */
-export type Outliner = (text: string, path: string) => OutlineNode[] | undefined;
+/**
+ * Finds the declarations of a text whose lines end in `\n`. With `detailed`, fields and the functions inside functions
+ * count too.
+ */
+export type Outliner = (text: string, detailed: boolean) => OutlineNode[];
 
 /** Declarations nested deeper stay part of the one around them. */
-export const MAX_NESTING = 12;
+export const MAX_NESTING = 16;

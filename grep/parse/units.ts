@@ -7,16 +7,23 @@ export interface Declaration extends LineRange {
   kind: DeclarationKind;
   /** The first line of the comment that touches it from above; `start` if there is none. */
   commentStart: number;
+  /** The last line with its members. For a class or a split function, `end` is only that of the header. */
+  wholeEnd: number;
+  /** The qualified identifier that it declares. Absent for a title such as `it(adds)`, and for other code. */
+  symbol?: string;
   /** For a member, the header of its class. */
   header?: LineRange;
 }
+
+/** What the members of a declaration, and the code between them, take from it. */
+type Owner = Pick<Declaration, "name" | "symbol" | "header">;
 
 export const TOP_LEVEL = "(top level)";
 
 /** Text that is no declaration is cut at a blank line once it has this many characters, and anywhere at twice that. */
 const STRETCH_CHARACTERS = 1500;
 const MAX_NAME_CHARACTERS = 120;
-const COMMENT = /^\s*(\/\/|\/\*|\*|#(?!\s*(include|define|if|else|endif|pragma|undef)|!)|@)/;
+const COMMENT = /^\s*(\/\/|\/\*|\*|--|#(?!\s*(include|define|if|else|endif|pragma|undef)|!)|@)/;
 const WORD = /[\p{L}\p{N}]/u;
 const ONLY_CLOSES = /^(end|#\s*endif.*|[})\];\s]*(\/\/.*)?)$/;
 
@@ -25,43 +32,50 @@ export function unitsOf(outline: OutlineNode[], lines: string[]): Declaration[] 
   const units: Declaration[] = [];
   let next = 1;
 
-  function fillUpTo(end: number, name: string, header?: LineRange): void {
+  function fillUpTo(end: number, { name, header }: Owner): void {
     for (const range of stretches(lines, next, end)) {
       if (lines.slice(range.start - 1, range.end).every((line) => ONLY_CLOSES.test(line.trim()))) continue;
-      units.push({ name: name || TOP_LEVEL, kind: "code", ...range, commentStart: range.start, header });
+      units.push({ name, kind: "code", ...range, commentStart: range.start, wholeEnd: range.end, header });
     }
     next = Math.max(next, end + 1);
   }
 
-  function add(nodes: OutlineNode[], owner: string, header?: LineRange): void {
-    for (const node of nodes) {
-      const end = lastFilledLine(lines, node.start, Math.min(node.end, lines.length));
-      // Minified code has thousands of declarations on one line; the first stands for them all.
-      if (end < next) continue;
-      if (node.kind === "namespace") {
-        add(node.members ?? [], owner, header);
-        continue;
-      }
-      const start = Math.max(node.start, next);
-      const commentStart = commentAbove(lines, start, next);
-      fillUpTo(commentStart - 1, owner, header);
-      const name = (owner ? `${owner}.${node.name}` : node.name).replace(/\s+/g, " ").slice(0, MAX_NAME_CHARACTERS);
-      const kind = node.kind === "function" && header ? "method" : node.kind;
-      const members = node.members?.filter((member) => member.start > start) ?? [];
-      const ownEnd = members.length
-        ? lastFilledLine(lines, start, commentAbove(lines, members[0].start, start + 1) - 1)
-        : end;
-      units.push({ name, kind, start, end: ownEnd, commentStart, header });
-      next = ownEnd + 1;
-      // The tests in a `describe` block are told apart by their own titles.
-      add(members, kind === "code" ? owner : name, { start, end: ownEnd });
-      fillUpTo(end, name, { start, end: ownEnd });
+  function add(node: OutlineNode, owner: Owner): void {
+    const wholeEnd = lastFilledLine(lines, node.start, Math.min(node.end, lines.length));
+    // Minified code has thousands of declarations on one line; the first stands for them all.
+    if (wholeEnd < next) return;
+    const start = Math.max(node.start, next);
+    if (node.kind === "cell") {
+      fillUpTo(start - 1, owner);
+      next++;
+      return addMembers(node.members ?? [], wholeEnd, { name: node.name });
     }
+    const commentStart = commentAbove(lines, start, next);
+    fillUpTo(commentStart - 1, owner);
+    const own = node.isTitle || node.kind === "section" ? node.symbol : node.name;
+    const symbol = own && clipped(owner.symbol ? `${owner.symbol}.${own}` : own);
+    const name = own === node.name ? symbol! : clipped(node.name);
+    const kind = node.kind === "function" && (owner.header || symbol?.includes(".")) ? "method" : node.kind;
+    const members = node.members?.filter((member) => member.start > start) ?? [];
+    const end = members.length
+      ? lastFilledLine(lines, start, commentAbove(lines, members[0].start, start + 1) - 1)
+      : wholeEnd;
+    units.push({ name, kind, start, end, commentStart, wholeEnd, symbol, header: owner.header });
+    next = end + 1;
+    addMembers(members, wholeEnd, { name, symbol: symbol ?? owner.symbol, header: { start, end } });
   }
 
-  add(outline, "");
-  fillUpTo(lines.length, "");
+  function addMembers(members: OutlineNode[], end: number, owner: Owner): void {
+    for (const member of members) add(member, owner);
+    fillUpTo(end, owner);
+  }
+
+  addMembers(outline, lines.length, { name: TOP_LEVEL });
   return units;
+}
+
+function clipped(name: string): string {
+  return name.replace(/\s+/g, " ").slice(0, MAX_NAME_CHARACTERS);
 }
 
 /** A file that no parser reads, or a long section, in pieces that end at blank lines where they can. */

@@ -1,6 +1,6 @@
 import { fileInfo, readBytes } from "../io/files.ts";
 import { decode, decodeText } from "../text/decode.ts";
-import { parserFor } from "./languages.ts";
+import { isSourceName } from "./languages.ts";
 import { MAX_FILE_BYTES, type UnreadReason, type WalkPolicy } from "./policy.ts";
 
 /** A file's text, or why there is none. `guessed` is its character set, if that had to be guessed. */
@@ -71,5 +71,5 @@ function withLineFeeds(text: string): string {
 
 /** Text has few controls, as in a test of terminal colours. Only source code has a NUL, typed into a string. */
 function isBinary(path: string, sample: string): boolean {
-  return sample.includes("\0") && !parserFor(path) || (sample.match(CONTROL)?.length ?? 0) > 2 + sample.length / 32;
+  return sample.includes("\0") && !isSourceName(path) || (sample.match(CONTROL)?.length ?? 0) > 2 + sample.length / 32;
 }

@@ -1,4 +1,3 @@
-import { makePythonSnapshot } from "../../grep/parse/pyodide.ts";
 import { packageFile, type PackageName, projectFile } from "../../lib/io/assets.ts";
 import { MODEL_FILES, modelFile } from "../../lib/io/model.ts";
 import { IN_EXECUTABLE, libraryFile } from "../../lib/io/onnx_library.ts";
@@ -19,7 +18,6 @@ export async function collectAssets(platform: Platform): Promise<Assets> {
   for (const path of PROJECT_FILES.flatMap((path) => filesUnder(path))) {
     assets.set(`project/${path}`, await projectFile(path));
   }
-  assets.set("pyodide/snapshot.bin", await makePythonSnapshot());
   assets.set(NOTICES, new TextEncoder().encode(await licenceNotices()));
   return assets;
 }

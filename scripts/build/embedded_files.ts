@@ -1,11 +1,9 @@
-import { GRAMMARS } from "../../grep/parse/grammars.ts";
 import { packageFolder, type PackageName } from "../../lib/io/assets.ts";
 import { filesUnder } from "./project.ts";
 
 /** Files of npm dependencies that `packageFile` can read in the executable. */
 export const PACKAGE_FILES: Partial<Record<PackageName, string[]>> = {
   "@dqbd/tiktoken": ["encoders/cl100k_base.json"],
-  "@vscode/tree-sitter-wasm": Object.keys(GRAMMARS).map((language) => `wasm/tree-sitter-${language}.wasm`),
   "pdfjs-dist": filesUnder("cmaps", packageFolder("pdfjs-dist")),
   "pyodide": ["pyodide.asm.wasm"],
   "web-tree-sitter": ["web-tree-sitter.wasm"],

@@ -1,4 +1,4 @@
-/** For each parser: a file, and the declarations that it must give, as `kind name start-end`. */
+/** For each language: a file, and the declarations that it must give, as `kind name start-end`. */
 export const LANGUAGES = {
   "shop.py": {
     text: `"""A shop."""
@@ -108,7 +108,7 @@ describe("Cart", () => {
 `,
     expected: [
       "function Cart 6-6",
-      "function Cart.add 7-9",
+      "method Cart.add 7-9",
       "function total 10-10",
       "function hidden 12-12",
       "function app.get(/cart) 14-15",
@@ -292,6 +292,176 @@ function total { :; }
 Cart
 `,
     expected: ["function Cart 4-6", "function total 7-7"],
+  },
+  "Shop.kt": {
+    text: `package shop
+/** Holds items. */
+@Entity(
+  name = "cart",
+)
+data class Cart<T : Any>(
+  val limit: Int,
+) : Base() {
+  val size: Int
+    get() = 1
+  @Test
+  fun \`adds an item\`() {
+    println("\${limit.let { "}" }}")
+  }
+  companion object {
+    fun open() = Cart(1)
+  }
+}
+private suspend fun <T> List<T>.total(): Int =
+  map { 1 }
+    .sum()
+typealias Id = String
+const val RATE = 3
+`,
+    expected: [
+      "class Cart 3-10",
+      "method Cart.adds an item 11-14",
+      "method Cart.open 16-16",
+      "function total 19-21",
+      "type Id 22-22",
+      "variable RATE 23-23",
+    ],
+  },
+  "Shop.scala": {
+    text: `package shop
+/** Holds items. */
+final case class Cart[T](items: List[T])
+    extends Base {
+  @tailrec
+  private[shop] def total(tax: Int): Int = {
+    """
+def no"""
+  }
+  def +(item: T) = copy()
+}
+object Tax:
+  def rate: Int =
+    3
+  end rate
+`,
+    expected: [
+      "class Cart 3-4",
+      "method Cart.total 5-9",
+      "method Cart.+ 10-10",
+      "class Tax 12-12",
+      "method Tax.rate 13-15",
+    ],
+  },
+  "shop.ex": {
+    text: `# Holds items.
+defmodule Cart do
+  @limit 3
+  @doc """
+  def no do
+  """
+  @spec total(t) :: integer
+  def total(cart) do
+    ~r/[(]/
+  rescue
+    _ -> ?)
+  end
+  defp empty?([]),
+    do: true
+  test "adds" do
+  end
+end
+`,
+    expected: ["class Cart 2-2", "method Cart.total 4-12", "method Cart.empty? 13-14", "method test(adds) 15-16"],
+  },
+  "shop.lua": {
+    text: `local json = require "json"
+-- Holds items.
+local Cart = {
+  open = function()
+  end,
+}
+function Cart:total(tax)
+  return [[
+function no()
+]]
+end
+local function rate() return 3 end
+Cart.clear = function(self)
+end
+`,
+    expected: [
+      "variable Cart 3-3",
+      "method Cart.open 4-5",
+      "method Cart.total 7-11",
+      "function rate 12-12",
+      "method Cart.clear 13-14",
+    ],
+  },
+  "shop.tf": {
+    text: `# Holds items.
+Cart {
+}
+resource "aws_s3_bucket" "logs" {
+  policy = <<EOT
+}
+EOT
+}
+variable "region" {}
+module "network" {
+  name = "\${lookup(var.names, "}")}"
+}
+`,
+    expected: ["type Cart 2-3", "type aws_s3_bucket.logs 4-8", "type var.region 9-9", "type module.network 10-12"],
+  },
+  "shop.sql": {
+    text: `-- Holds items.
+CREATE TABLE IF NOT EXISTS "Cart" (
+  id int
+);
+create or replace function total() returns int as $$
+begin return 1; end;
+$$ language plpgsql;
+`,
+    expected: ["type Cart 2-4", "function total 5-7"],
+  },
+  "Shop.vue": {
+    text: `<template>
+  <p>It's function no() {</p>
+</template>
+<script lang="ts" generic="T extends Map<A, B>">
+// Holds items.
+class Cart {}
+export default {
+  methods: {
+    async total() {
+    },
+  },
+};
+</script>
+`,
+    expected: [
+      "class Cart 6-6",
+      "variable default 7-7",
+      "variable default.methods 8-8",
+      "method default.methods.total 9-10",
+    ],
+  },
+  "Shop.swift": {
+    text: `import Foundation
+final class Cart: Base {
+    let limit = 3
+    @discardableResult
+    func total(
+        tax: Int
+    ) -> Int {
+#if DEBUG
+        log()
+#endif
+    }
+    func clear() { items = [] }
+}
+`,
+    expected: ["block final class Cart: Base 2-3", "block func total 4-11", "block func clear() { items = [] } 12-12"],
   },
   "SHOP.MD": {
     text: `---

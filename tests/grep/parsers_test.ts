@@ -1,17 +1,8 @@
 import assert from "node:assert/strict";
-import { declarationsOf } from "../../grep/parse/declarations.ts";
+import { declarationsIn } from "../../grep/parse/declarations.ts";
 import { linesOf } from "../../lib/text/lines.ts";
-import { loadPython } from "../../grep/parse/python.ts";
-import { pythonSkeleton } from "../../grep/parse/python_skeleton.ts";
 import { seeded } from "../support/random.ts";
 import { LANGUAGES } from "./languages.ts";
-
-// Pyodide's first start leaves a message port open.
-const test = (name, fn) => Deno.test({ name, fn, sanitizeOps: false, sanitizeResources: false });
-
-async function parse(path, text, onWarning = assert.fail) {
-  return (await declarationsOf([{ path, text }], { cache: false, onWarning }))[0];
-}
 
 function named(units) {
   return units.filter(({ kind }) => kind !== "code").map((one) => `${one.kind} ${one.name} ${one.start}-${one.end}`);
@@ -33,21 +24,22 @@ function assertCovers(units, text) {
 }
 
 for (const [path, { text, expected }] of Object.entries(LANGUAGES)) {
-  test(`${path}: declarations, their comments, and the code between`, async () => {
-    const units = await parse(path, text);
+  Deno.test(`${path}: declarations, their comments, and the code between`, () => {
+    const units = declarationsIn(path, text);
     assert.deepEqual(named(units), expected);
     assertCovers(units, text);
+    if (!text.includes("Holds")) return;
     const { commentStart, start } = units.find(({ name }) => name === "Cart");
-    if (text.includes("Holds")) assert.match(linesOf(text).slice(commentStart - 1, start - 1).join(), /Holds items/);
+    assert.match(linesOf(text).slice(commentStart - 1, start - 1).join(), /Holds items/);
   });
 
-  test(`${path}: line ends make no difference`, async () => {
+  Deno.test(`${path}: line ends make no difference`, () => {
     for (const saved of [text.replaceAll("\n", "\r\n"), text.replaceAll("\n", "\r"), text.trimEnd()]) {
-      assert.deepEqual(named(await parse(path, saved)), expected);
+      assert.deepEqual(named(declarationsIn(path, saved)), expected);
     }
   });
 
-  test(`${path}: damaged files are still covered whole`, async () => {
+  Deno.test(`${path}: damaged files are still covered whole`, () => {
     const random = seeded(path.length);
     const marks = [
       "{",
@@ -74,76 +66,94 @@ for (const [path, { text, expected }] of Object.entries(LANGUAGES)) {
         const at = random.below(damaged.length);
         damaged = damaged.slice(0, at) + random.pick(marks) + damaged.slice(at + random.below(20));
       });
-      assertCovers(await parse(path, damaged), damaged);
+      assertCovers(declarationsIn(path, damaged), damaged);
     }
   });
 
-  test(`${path}: endless nesting gives units, and the parser goes on working`, async () => {
-    for (const piece of ["(", "class A { ", "-", "/* ", "ABC("]) {
+  Deno.test(`${path}: endless nesting and repeats give units`, () => {
+    for (
+      const piece of [
+        "(",
+        "class A { ",
+        "-",
+        "/* ",
+        "ABC(",
+        "ABC ",
+        "@Abc def ",
+        "a<",
+        "`${",
+        '"${',
+        "\nif a {",
+        "<<A ",
+      ]
+    ) {
       const nested = `${text}${" ".repeat(9000)}x = ${piece.repeat(5000)}\n`;
-      assertCovers(await parse(path, nested, () => {}), nested);
+      assertCovers(declarationsIn(path, nested, true), nested);
     }
-    assert.deepEqual(named(await parse(path, `${text}\n`)), expected);
   });
 }
 
-test("files that exhaust a grammar's memory are cut by lines, and leave room for large ones", async () => {
-  for (const [path, piece, count] of [["a.cs", "a<", 20_000], ["A.java", "a=>", 2500], ["b.cs", "b<", 20_000]]) {
-    assert.deepEqual((await parse(path, piece.repeat(count))).map(({ kind }) => kind), ["lines"]);
-  }
-  const methods = Array.from(
-    { length: 10_000 },
-    (_, at) => `  int M${at}(int a) { return f(a, 1, 2, 3, 4) + ${at}; }\n`,
-  );
-  const units = await parse("Large.java", `class Large {\n${methods.join("")}}\n`);
-  assert.equal(units.filter(({ kind }) => kind === "method").length, methods.length);
-});
-
-test("other files, and Python that does not parse, are cut by lines", async () => {
+Deno.test("prose, and files without blocks, are cut by lines", () => {
   const text = Array.from({ length: 400 }, (_, at) => at % 9 ? `setting ${at} = (` : "").join("\n");
-  for (const path of ["settings.ex", "broken.py"]) {
-    const units = await parse(path, text);
+  for (const path of ["settings.conf", "notes.txt"]) {
+    const units = declarationsIn(path, text);
     assert.ok(units.length > 2 && units.every(({ kind }) => kind === "lines"));
     assertCovers(units, text);
   }
 });
 
-test("a method knows its class's header", async () => {
-  const units = await parse("shop.py", LANGUAGES["shop.py"].text);
-  assert.deepEqual(units.find(({ name }) => name === "Cart.clear").header, { start: 9, end: 15 });
+Deno.test("a syntax error costs no other declaration", () => {
+  const python = "def broken(a:\n    print 'old\n\ndef whole():\n    pass\n";
+  assert.deepEqual(named(declarationsIn("a.py", python)), ["function broken 1-2", "function whole 4-5"]);
+  const script = "function broken() {\n  call(;\n}\nfunction whole() {\n}\n";
+  assert.deepEqual(named(declarationsIn("a.js", script)), ["function broken 1-3", "function whole 4-5"]);
 });
 
-test("a Python skeleton has the outline of the whole text", async () => {
-  const outline = await loadPython(true, () => undefined);
-  const random = seeded(7);
-  const simple = [
-    "x = 1",
-    "y: int = [\n1,  # ]\n]",
-    "f('(', \"#\")",
-    "s = '''\ndef a():\n\\''''",
-    "z = 1 + \\\n2",
-    "a.b = {1: 2}",
-  ];
-  const heads = [
-    "def f(a,\nb=')'):",
-    "async def g() -> T:",
-    "class C(B):",
-    "@d(\n1)\n@e\ndef h():",
-    "if x:",
-    "with a as b:",
-    "for i in j:",
-  ];
-  const block = (indent) =>
-    random.some(4, () => {
-      const gap = random.pick(["", "", "\n", "# def no():\n"]);
-      if (indent.length > 6 || random.below(2)) {
-        return `${gap}${indent}${random.pick([...simple, "def one(): return 1"])}\n`;
-      }
-      return `${gap}${indent}${random.pick(heads).replace(/\n(?=[@d])/g, `\n${indent}`)}\n${block(`${indent}  `)}`;
-    }).join("");
-  for (let round = 0; round < 200; round++) {
-    const text = block("");
-    assert.ok(outline(text), text);
-    assert.deepEqual(outline(pythonSkeleton(text)), outline(text), text);
+Deno.test("brackets in regular expressions, templates and JSX do not count", () => {
+  const text = "function a() {\nif (/[{(]/.test(`}${b({ c: `{` })}`)) return 1 / 2;\n" +
+    "return <p>It's at https://x.test {d ? (\n<b/>) : '}'} :)</p>;\n}\nfunction e() {}\n";
+  assert.deepEqual(named(declarationsIn("a.jsx", text)), ["function a 1-5", "function e 6-6"]);
+});
+
+Deno.test("a method knows its class's header, and a class its last line", () => {
+  const units = declarationsIn("shop.py", LANGUAGES["shop.py"].text);
+  assert.deepEqual(units.find(({ name }) => name === "Cart.clear").header, { start: 9, end: 15 });
+  assert.equal(units.find(({ name }) => name === "Cart").wholeEnd, 29);
+});
+
+Deno.test("handlers registered inside a long function are declarations", () => {
+  const filler = "  step()\n".repeat(60);
+  const files = {
+    "a.js": [
+      "function start() {",
+      '  if (on) {\n    socket.on("edit", async (id) => {\n    });\n  }',
+      "}",
+      "socket.on(edit)",
+    ],
+    "a.go": ["func start() {", '  r.Get("/cart", func(c *Context) {\n  })', "}", "r.Get(/cart)"],
+    "a.kt": ["fun start() {", '  routing {\n    get("/cart") {\n    }\n  }', "}", "get(/cart)"],
+    "a.rb": ["def start", "  get '/cart' do\n  end", "end", "get(/cart)"],
+    "a.py": ["def start():", '  @app.route("/cart")\n  def cart():\n    pass', "", "start.cart"],
+  };
+  for (const [path, [head, handler, tail, name]] of Object.entries(files)) {
+    const names = (text) => declarationsIn(path, text).filter(({ kind }) => kind !== "code").map((one) => one.name);
+    assert.deepEqual(names(`${head}\n${filler}${handler}\n${tail}\n`), ["start", name]);
+    assert.deepEqual(names(`${head}\n${handler}\n${tail}\n`), ["start"]);
   }
+});
+
+Deno.test("a notebook's units are its cells and the functions in them", () => {
+  const text = "\n# %% [markdown]\ndef is a keyword\n\n\n# %%\nx = 1\ndef f():\n    pass\n\n# %%\nf()\n";
+  const units = declarationsIn("a.ipynb", text).map(({ name, start, end }) => `${name} ${start}-${end}`);
+  assert.deepEqual(units, ["cell 1 3-3", "cell 2 7-7", "f 8-9", "cell 3 12-12"]);
+});
+
+Deno.test("a long block of settings is split at the blocks inside it", () => {
+  const service = (name) => `  ${name}:\n    image: ${name}\n    ports:\n${"      - 80\n".repeat(20)}`;
+  const units = declarationsIn("compose.yml", `services:\n${service("web")}${service("db")}`);
+  assert.deepEqual(units.map(({ symbol, start, end }) => `${symbol} ${start}-${end}`), [
+    "services 1-1",
+    "services.web 2-24",
+    "services.db 25-47",
+  ]);
 });
