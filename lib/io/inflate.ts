@@ -6,13 +6,18 @@ const PIECE_BYTES = 8192;
 /** Decompresses bytes, and refuses them with `TooLarge` as soon as they pass `maxBytes`. `what` names them there. */
 export async function inflate(
   bytes: Uint8Array,
-  format: "gzip" | "deflate" | "deflate-raw",
+  format: "gzip" | "deflate" | "deflate-raw" | "brotli",
   maxBytes: number,
   what = "The body",
 ): Promise<Uint8Array> {
   // DecompressionStream refuses gzip files that were joined, and padding after the end.
-  const { createGunzip, createInflate, createInflateRaw } = await import("node:zlib");
-  const inflater = { "gzip": createGunzip, "deflate": createInflate, "deflate-raw": createInflateRaw }[format]();
+  const zlib = await import("node:zlib");
+  const inflater = {
+    "gzip": zlib.createGunzip,
+    "deflate": zlib.createInflate,
+    "deflate-raw": zlib.createInflateRaw,
+    "brotli": zlib.createBrotliDecompress,
+  }[format]();
   const feed = (at: number): void => {
     if (inflater.destroyed) return;
     if (at >= bytes.length) inflater.end();

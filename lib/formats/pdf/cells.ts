@@ -17,8 +17,9 @@ export function drawnRows(runs: Run[]): Cell[][] {
     const row = rows.at(-1), cell = row?.at(-1);
     if (!row || !cell) rows.push([[run]]);
     else if (row.length > 1 && continuesLastCell(row, run) && !isOfOtherRow(run, row[0][0])) cell.push(run);
-    else if (row.length > 1 && run.left > extent(cell).right && isLevel(cell, run)) row.push([run]);
-    else {
+    else if (row.length > 1 && run.left > extent(cell).right && isLevel(cell, run) && !isOfOtherRow(run, row[0][0])) {
+      row.push([run]);
+    } else {
       const lines = row.length === 1 ? firstCellLines(rows, run) : 0;
       const isCell = lines > 0 && !isOfOtherRow(cell[0], rows.at(-lines)![0][0]);
       rows.push(isCell ? [rows.splice(-lines).map((single) => single[0][0]), [run]] : [[run]]);
@@ -55,6 +56,35 @@ function firstCellLines(rows: Cell[][], run: Run): number {
     at > 0 && (CJK.test(line.text) || /^\p{Ll}/u.test(line.text) && lines[at - 1].text.includes(" "))
   );
   return lines.length < 3 || wraps ? lines.length : 0;
+}
+
+/** In a table that is drawn line by line, joins each line that only continues the cells above it to their row. */
+export function withWrappedRows(levels: Cell[][]): Cell[][] {
+  const rows: Cell[][] = [];
+  const gapBetween = (upper: Cell[], lower: Cell[]) => lower[0][0].y - Math.max(...upper.map((cell) => cell.at(-1)!.y));
+  levels.forEach((cells, at) => {
+    const row = rows.at(-1) ?? [], isSmall = row.length > 1 && row.length <= WIDEST_TABLE && cells.length <= row.length;
+    const above = isSmall ? cells.map(([run]) => row.filter((cell) => isBelow(cell.at(-1)!, run))) : [];
+    if (!isSmall || above.some(({ length }) => length !== 1) || new Set(above.flat()).size < cells.length) {
+      return rows.push(cells);
+    }
+    const flowing = cells.filter(([run], column) =>
+      !run.pitch && /^\p{Ll}/u.test(run.text) && /\S \S|[-‐]$/.test(above[column][0].at(-1)!.text)
+    );
+    // A line that has a first cell is a row of its own, unless rows stand further apart than this.
+    const gaps = [
+      rows.at(-2)?.[1] && gapBetween(rows.at(-2)!, row),
+      levels[at + 1] && gapBetween(cells, levels[at + 1]),
+    ];
+    const gap = gapBetween(row, cells),
+      isClose = gaps.every((other) => !other || other > gap * 1.15) && gaps.some(Boolean);
+    const continues = above[0][0] === row[0]
+      ? isClose && cells.length > 1 && flowing.length >= cells.length / 2
+      : flowing.length === cells.length || (isClose && flowing.length > 0);
+    if (continues) cells.forEach((cell, column) => above[column][0].push(...cell));
+    else rows.push(cells);
+  });
+  return rows;
 }
 
 /** Cells stand far apart, or start where those of a neighbouring row do. */

@@ -1,3 +1,4 @@
+import { RIGHT_TO_LEFT } from "./right_to_left.ts";
 import { byBaseline, CJK, extent, type Run } from "./runs.ts";
 
 const DEEPEST_SPLIT = 3;
@@ -19,7 +20,10 @@ export function splitColumns(runs: Run[], em: number, depth = 0): Run[][] {
     if (weight > most) [best, most] = [bands, weight];
   }
   if (most === 0) return [runs];
-  return best.flatMap((band) => band.flatMap((side) => splitColumns(side, em, depth + 1)));
+  const backwards = runs.filter(({ text }) => RIGHT_TO_LEFT.test(text)).length > runs.length / 2;
+  return best.flatMap((band) =>
+    (backwards ? band.toReversed() : band).flatMap((side) => splitColumns(side, em, depth + 1))
+  );
 }
 
 /** Where a second column might start: the edges from which most text runs. */

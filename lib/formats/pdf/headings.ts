@@ -1,6 +1,7 @@
 import type { Line } from "./lines.ts";
-import { joinWrapped } from "./runs.ts";
-import type { Bookmark } from "./text_layer.ts";
+import { withoutLinkTargets } from "../link.ts";
+import type { Bookmark } from "./bookmarks.ts";
+import { joinWrapped } from "./line_breaks.ts";
 
 /** A heading that stands before line `at` of its page, and takes the place of `span` lines. */
 export interface PdfHeading {
@@ -56,7 +57,7 @@ export function styledHeadings(lines: Line[], body: BodyStyle): PdfHeading[] {
       line?.font === font && line.kind === "text" && Math.abs(line.size - size) < 0.2 &&
       Math.abs(line.y - y) < size * 1.5 * span;
     for (span = 1; continues(lines[at + span]);) span++;
-    if (span > MOST_LINES || kind === "code" || turned) continue;
+    if (span > MOST_LINES || kind === "code" || turned || lines[at].row) continue;
     const title = titleOf(lines.slice(at, at + span));
     if (title.length > 150 || !/\p{L}{2}/u.test(title) || /[,;]$|\. ?\. ?\d+$/.test(title)) continue;
     const number = /^(?:\d{1,2}(?:\.\d{1,2})*\.?|[IVX]+\.) \p{Lu}/u.exec(title)?.[0];
@@ -71,9 +72,10 @@ export function styledHeadings(lines: Line[], body: BodyStyle): PdfHeading[] {
 }
 
 function titleOf(lines: Line[]): string {
-  return lines.map(({ text, kind }) => kind === "row" ? text.replaceAll(" | ", " ") : text).reduce(joinWrapped);
+  const texts = lines.map(({ text, kind }) => kind === "row" ? text.replaceAll(" | ", " ") : text);
+  return withoutLinkTargets(texts.reduce(joinWrapped));
 }
 
 function lettersOf(text: string): string {
-  return text.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  return withoutLinkTargets(text).normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 }
