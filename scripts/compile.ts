@@ -7,7 +7,6 @@ import { remove } from "../lib/io/files.ts";
 import { collectAssets, NOTICES } from "./build/collect_assets.ts";
 import { compileOffline, findOfflineDeno } from "./build/compile_offline.ts";
 import { compileOrdinary } from "./build/compile_ordinary.ts";
-import { compressAssets } from "./build/compress_assets.ts";
 import { platformOf } from "./build/platform.ts";
 import { PROJECT_FOLDER } from "./build/project.ts";
 
@@ -24,8 +23,7 @@ async function compile(): Promise<void> {
     throw new Failure("UsageError", "The offline build is only for the Linux or macOS machine that runs it.");
   }
   const offlineDeno = offline ? await findOfflineDeno() : undefined;
-  const plain = await collectAssets(platform);
-  const assets = compressAssets(plain);
+  const assets = await collectAssets(platform);
 
   // Everything is made beside its final place and then renamed, so a failed build leaves the last one whole.
   const folder = resolve(Deno.env.get("INIT_CWD") ?? ".", output);
@@ -39,7 +37,7 @@ async function compile(): Promise<void> {
     // Deno leaves it writable by everyone.
     if (!isWindows) Deno.chmodSync(join(drafts, jevfetch), 0o755);
     Deno.linkSync(join(drafts, jevfetch), join(drafts, jg));
-    Deno.writeFileSync(join(drafts, NOTICES), plain.get(NOTICES)!);
+    Deno.writeFileSync(join(drafts, NOTICES), assets.get(NOTICES)!);
     for (const name of [jevfetch, jg, NOTICES]) {
       Deno.renameSync(join(drafts, name), join(folder, name));
       console.log(join(folder, name));

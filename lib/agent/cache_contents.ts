@@ -12,10 +12,10 @@ export const CLEARED: Record<string, string> = {
   answers: "Jev's answers",
   index: "indexes of source code",
   "index-confirmed": "when indexed files were last checked",
-  parses: "declarations of source files",
-  python: "the Python parser, ready to start",
   cooldowns: "search providers that are resting",
 };
+/** What earlier releases kept. */
+const RETIRED = { parses: "no longer used", python: "no longer used" };
 /** Slow to get again, and never stale. */
 const KEPT: Record<string, string> = { model: "the encoder's model", native: "native libraries" };
 /** An entry, or its draft. Another program may use a folder of the same name. */
@@ -37,7 +37,13 @@ export function cacheContents(): CachePart[] {
       partOf(name, about, filesIn(join(home!, name), isKept), isKept)
     );
   const saved = partOf("saved", `downloads, in ${savedFilesFolder()}`, savedFiles(), false);
-  return [...inCache({ ...CLEARED, [DRAFTS]: "entries being written" }, false), saved, ...inCache(KEPT, true)];
+  const retired = inCache(RETIRED, false).filter(({ bytes }) => bytes > 0);
+  return [
+    ...retired,
+    ...inCache({ ...CLEARED, [DRAFTS]: "entries being written" }, false),
+    saved,
+    ...inCache(KEPT, true),
+  ];
 }
 
 function partOf(name: string, about: string, files: string[], isKept: boolean): CachePart {

@@ -21,17 +21,13 @@ export const isExecutable: boolean = readEmbedded !== undefined;
 // The specifiers are literal so that publishing can pin them.
 const PACKAGE_ENTRIES = {
   "@dqbd/tiktoken": (): string => import.meta.resolve("@dqbd/tiktoken"),
-  "@vscode/tree-sitter-wasm": (): string => import.meta.resolve("@vscode/tree-sitter-wasm"),
   "onnxruntime-node": (): string => import.meta.resolve("onnxruntime-node"),
   "pdfjs-dist": (): string => import.meta.resolve("pdfjs-dist"),
-  "pyodide": (): string => import.meta.resolve("pyodide"),
-  "web-tree-sitter": (): string => import.meta.resolve("web-tree-sitter"),
 };
 
 // Never called. A package's dependencies are found from its imports, and these lend only their files.
 const _lenders = (): unknown[] => [
   import("@dqbd/tiktoken"),
-  import("@vscode/tree-sitter-wasm"),
   import("onnxruntime-node"),
   import("pdfjs-dist"),
 ];
@@ -69,11 +65,8 @@ export async function projectFile(path: string): Promise<Uint8Array> {
   return new Uint8Array(await response.arrayBuffer());
 }
 
-async function requiredAsset(name: string): Promise<Uint8Array> {
+function requiredAsset(name: string): Uint8Array {
   const bytes = embeddedAsset(name);
-  if (bytes) return bytes;
-  const packed = embeddedAsset(`${name}.gz`);
-  if (!packed) throw new Failure("MissingAsset", `This executable was built without ${name}.`);
-  const stream = new Blob([packed as BlobPart]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Uint8Array(await new Response(stream).arrayBuffer());
+  if (!bytes) throw new Failure("MissingAsset", `This executable was built without ${name}.`);
+  return bytes;
 }

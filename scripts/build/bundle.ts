@@ -2,9 +2,6 @@ import { basename, dirname, join, posix } from "node:path";
 import { LENDERS } from "./embedded_files.ts";
 import { entryModules, filesUnder, runTool } from "./project.ts";
 
-/** Imports that the executable never reaches; the first is an option of TypeScript's. */
-const NEVER_IMPORTED = ["source-map-support", ...LENDERS];
-
 /**
  * Bundles the program into `folder`, as main.js, a file for each worker and a chunk for each `import()`.
  * `archivePlace` is the source of the module that says where the assets are.
@@ -15,7 +12,7 @@ export async function bundle(folder: string, archivePlace: string): Promise<void
     "bundle",
     "--minify",
     "--code-splitting",
-    ...NEVER_IMPORTED.map((name) => `--external=${name}`),
+    ...LENDERS.map((name) => `--external=${name}`),
     `--outdir=${folder}`,
     ...entries,
   ]);

@@ -5,8 +5,6 @@ import { filesUnder } from "./project.ts";
 export const PACKAGE_FILES: Partial<Record<PackageName, string[]>> = {
   "@dqbd/tiktoken": ["encoders/cl100k_base.json"],
   "pdfjs-dist": filesUnder("cmaps", packageFolder("pdfjs-dist")),
-  "pyodide": ["pyodide.asm.wasm"],
-  "web-tree-sitter": ["web-tree-sitter.wasm"],
 };
 
 /** The project's own files and folders that `projectFile` can read in the executable. */
@@ -15,8 +13,6 @@ export const PROJECT_FILES: string[] = ["skills"];
 /** Packages that only lend the executable files. Their code, and their own dependencies, stay out of it. */
 export const LENDERS: string[] = [
   "@dqbd/tiktoken",
-  "@vscode/tree-sitter-wasm",
   "onnxruntime-node",
   "pdfjs-dist",
-  "pyodide",
 ];

@@ -17,8 +17,6 @@ const OTHER_PARTS = [
   ["Deno, the runtime (copyright the Deno authors)", "MIT", "https://github.com/denoland/deno"],
   ["V8, in Deno (copyright the V8 project authors)", "BSD-3-Clause", "https://v8.dev"],
   ["all-MiniLM-L6-v2, the sentence encoder", "Apache-2.0", "https://huggingface.co/Xenova/all-MiniLM-L6-v2"],
-  ["CPython, in Pyodide (copyright the Python Software Foundation)", "PSF-2.0", "https://www.python.org"],
-  ["TypeScript, in ts-morph (copyright Microsoft Corporation)", "Apache-2.0", "https://www.typescriptlang.org"],
   ["PDF.js, in unpdf (copyright Mozilla Foundation)", "Apache-2.0", "https://mozilla.github.io/pdf.js"],
 ];
 

@@ -38,7 +38,7 @@ Deno.test("a platform without ONNX Runtime carries neither it nor the model", as
 
 Deno.test("the notices give the licence of each bundled part, and not of build tools", async () => {
   const sections = (await licenceNotices()).split(/^={80}\n/m).slice(1);
-  for (const part of ["Deno", "all-MiniLM-L6-v2", "onnxruntime-node", "pyodide", "puppeteer-core", "ws"]) {
+  for (const part of ["Deno", "all-MiniLM-L6-v2", "onnxruntime-node", "puppeteer-core", "ws"]) {
     assert.match(sections.find((section) => section.startsWith(part)), /warrant/i, part);
   }
   for (const section of sections) assert.doesNotMatch(section.split("\n\n")[0], /undefined|\[object|^spdx/);

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { collectAssets } from "../../scripts/build/collect_assets.ts";
 import { stageOrdinary } from "../../scripts/build/compile_ordinary.ts";
-import { compressAssets } from "../../scripts/build/compress_assets.ts";
 import { PERMISSION_FLAGS } from "../../scripts/build/permissions.ts";
 import { folderWith, run } from "../support/run.ts";
 import { ANSWER, QUESTION, runEveryJob, serveAnswer } from "./jobs.ts";
@@ -15,7 +14,7 @@ const optional = Object.fromEntries(
 
 async function stagedCommand(assets) {
   const folder = `${folderWith(optional)}/bundle`;
-  await stageOrdinary(folder, compressAssets(assets));
+  await stageOrdinary(folder, assets);
   return [Deno.execPath(), "run", "--no-config", "--no-lock", ...PERMISSION_FLAGS, `${folder}/main.js`];
 }
 
