@@ -37,13 +37,6 @@ export async function readSource(root: string, path: string, policy: WalkPolicy 
   return guessed ? { text, guessed } : { text };
 }
 
-/** The text of a listed file, for a caller that cannot wait for its character set to be guessed. Empty if there is none. */
-export function readUtf8(root: string, path: string, policy: WalkPolicy = {}): string {
-  const bytes = readListed(root, path), text = typeof bytes === "string" ? "" : decodeText(bytes);
-  const isLeftOut = isBinary(path, text.slice(0, SAMPLE_LENGTH)) || !policy.includeSensitive && holdsPrivateKey(text);
-  return isLeftOut ? "" : withLineFeeds(text);
-}
-
 /** The bytes of a file that the walk listed, or why there are none. */
 export function readListed(
   root: string,

@@ -4,7 +4,7 @@
  */
 import { decodeHTML } from "entities/decode";
 import type { Document } from "../../formats/document.ts";
-import { TITLE_LINE } from "./lines.ts";
+import { TITLE_LINE, withHyphensJoined } from "./lines.ts";
 
 /** A document as the index takes it. */
 export interface RoughText {
@@ -94,5 +94,5 @@ function inPassages(paragraphs: string[], declared?: string, fallback = ""): Rou
     .trim();
   lines[0] = menu.join(" ");
   lines[TITLE_LINE - 1] = title;
-  return { text: lines.join("\n"), headings, title };
+  return { text: withHyphensJoined(lines.join("\n")), headings, title };
 }

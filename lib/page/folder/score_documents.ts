@@ -1,7 +1,7 @@
 import { idf, saturatedTf } from "../../rank/bm25.ts";
 import type { CodeIndex, Postings } from "../../tree/index/code_index.ts";
 import { codeTermsOf, DEFINITION } from "../../tree/index/code_terms.ts";
-import { TITLE_LINE } from "./lines.ts";
+import { TITLE_LINE, withHyphensJoined } from "./lines.ts";
 
 /** A question, and the words and phrases that its answer may hold. */
 export interface Ask {
@@ -47,8 +47,10 @@ export function scoreDocuments(index: CodeIndex, ask: Ask): ScoredDocument[] {
 }
 
 function termsOf(index: CodeIndex, { question, expect }: Ask): Term[] {
-  const shares = new Map(codeTermsOf(question).map((term) => [term, 1]));
-  for (const term of codeTermsOf(expect.join(" "))) if (!shares.has(term)) shares.set(term, SHARES.guess);
+  const shares = new Map(codeTermsOf(withHyphensJoined(question)).map((term) => [term, 1]));
+  for (const term of codeTermsOf(withHyphensJoined(expect.join(" ")))) {
+    if (!shares.has(term)) shares.set(term, SHARES.guess);
+  }
   const passages = index.files.reduce((sum, { lineCount }) => sum + lineCount, 0);
   return [...shares].slice(0, MOST_TERMS).map(([term, share]) => {
     const postings = index.postings(term);

@@ -1,10 +1,11 @@
 import { documentFormatOf } from "../../formats/formats.ts";
+import { clausesOf, guessesFor } from "../../rank/clauses.ts";
 import { namesIn } from "../../rank/names.ts";
 import type { CodeIndex } from "../../tree/index/code_index.ts";
 import { codeTerms, codeTermsOf } from "../../tree/index/code_terms.ts";
 import type { FileRecord } from "../../tree/index/segment.ts";
 import { wordsOf } from "../../text/terms.ts";
-import { TITLE_LINE } from "./lines.ts";
+import { TITLE_LINE, withHyphensJoined } from "./lines.ts";
 import { type Ask, scoreDocuments } from "./score_documents.ts";
 
 /** For one question: how many documents are read, of what length in all, and how near to the best they must score. */
@@ -19,14 +20,23 @@ const REPEATS_OTHERS =
 const SECONDARY_SHARE = 0.6;
 /** Release notes name everything and explain little. They count in full if the question asks about a change. */
 const RELEASE_NOTES = /(?:^|\/)(?:change(?:s|log)|history|news|whatsnew|release(?:s|log|[-_]?notes|-\d+)|relnotes)\b/i;
-const ASKS_OF_CHANGE = /\d\.\d|\b(?:version|release|change|new|added|introduce|deprecat|remove|fix|since)/i;
+const ASKS_OF_CHANGE =
+  /\b(?:v|in |to |from )\d+\.\d|\b(?:version|release|change|new|added|introduce|deprecat|remove|fix|since)/i;
 const RELEASE_NOTES_SHARE = 0.8;
 /** The form of a document that reads best comes first. */
 const FORMS = ["html", "markdown", "text", "pdf"];
 
 /** The documents whose passages are worth ranking, as places in the index's files. Each question's take turns. */
 export function shortlist(index: CodeIndex, asks: Ask[]): number[] {
-  const lists = asks.map((ask) => shortlistFor(index, ask));
+  const lists = asks.flatMap((ask) => {
+    const clauses = clausesOf(ask.question);
+    // The parts of a question may be answered in different documents.
+    const parts = clauses.length > 1 ? clauses : [];
+    const own = parts.map((question) =>
+      shortlistFor(index, { question, expect: guessesFor(question, clauses, ask.expect) })
+    );
+    return [shortlistFor(index, ask), ...own.map((list) => list.slice(0, SURE_DOCUMENTS))];
+  });
   const inTurns = lists.flatMap((list) => list.map((file, place) => ({ file, place })));
   return [...new Set(inTurns.sort((a, b) => a.place - b.place).map(({ file }) => file))];
 }
@@ -50,11 +60,11 @@ function shortlistFor(index: CodeIndex, ask: Ask): number[] {
   for (const { file: found, score } of scored) {
     const file = formOf(found);
     if (chosen.size >= MOST_DOCUMENTS || score < scored[0].score * LEAST_SHARE) break;
-    if (chosen.has(file) || chosen.size >= SURE_DOCUMENTS && terms + files[file].termCount > MOST_TERMS) {
-      continue;
-    }
+    const { termCount } = files[file];
+    if (chosen.has(file) || chosen.size >= SURE_DOCUMENTS && terms + termCount > MOST_TERMS) continue;
     chosen.add(file);
-    terms += files[file].termCount;
+    // One long document must leave room for the short ones after it.
+    terms += Math.min(termCount, MOST_TERMS / 2);
   }
   const places = new Map(scored.map(({ file }, place) => [file, place]));
   for (const { text } of namesIn(ask.question).filter(({ isDistinctive }) => isDistinctive)) {
@@ -69,7 +79,7 @@ function shortlistFor(index: CodeIndex, ask: Ask): number[] {
 
 /** The documents that have all the words of a name in one passage. */
 function holdersOf(index: CodeIndex, name: string): number[] {
-  const [rarest, ...others] = wordsOf(name).flatMap((word) => codeTerms(word).slice(0, 1))
+  const [rarest, ...others] = wordsOf(withHyphensJoined(name)).flatMap((word) => codeTerms(word).slice(0, 1))
     .map((term) => index.postings(term)).sort((a, b) => a.files.length - b.files.length);
   return rarest?.files.filter((file) => {
     let lines = rarest.linesIn(file).filter((line) => line >= TITLE_LINE);
