@@ -9,16 +9,17 @@ const SHORTEST_INSIDE_WORDS = 4;
 
 /**
  * The BM25 features of the caller's guesses. A guess counts by its terms, and once more where it stands literally, which
- * rewards a whole phrase and finds `||` or a part of a German compound.
+ * rewards a whole phrase and finds `||` or a part of a German compound. Undefined if no guess is in the texts.
  */
 export function guessFeatures(
   guesses: string[],
   texts: Rankable[],
   index: TermIndex,
-): FeatureColumns<"guessWords" | "guessSection" | "guessAround"> {
+): FeatureColumns<"guessWords" | "guessSection" | "guessAround"> | undefined {
+  if (guesses.length === 0) return undefined;
   const terms = [...new Set(guesses.flatMap(termsOf))].map((term) => index.postings.get(term)!);
   const { words, section, around } = bm25Features([...terms, ...literalPostings(guesses, texts, index)], index);
-  return { guessWords: words, guessSection: section, guessAround: around };
+  return words.some(Boolean) ? { guessWords: words, guessSection: section, guessAround: around } : undefined;
 }
 
 function literalPostings(guesses: string[], texts: Rankable[], { groupStarts }: TermIndex): Postings[] {

@@ -29,13 +29,12 @@ export function likenessFeatures(question: string, texts: Rankable[], encoder: E
     above.push(item.headings === texts[at - 1]?.headings ? above[at - 1] : idsIn(nearHeadings(item)))
   );
   const all = own.map((ids, at) => [...new Set([...ids, ...above[at]])]);
-  const vectors = words.map((word) => encoder.wordVector(word));
+  const vectors = encoder.wordVectors(words);
 
   const likeWords = new Float64Array(texts.length);
   const questionTopic = new Float32Array(DIMENSIONS);
   for (const word of asked) {
-    const likeness = Float64Array.from(vectors, (vector, id) => id === word ? 1 : dot(vector, vectors[word]));
-    const nearest = Float64Array.from(all, (ids) => ids.reduce((most, id) => Math.max(most, likeness[id]), 0));
+    const nearest = nearestIn(all, vectors, word);
     standardised(nearest, 0.05).forEach((deviations, at) => likeWords[at] += clamp(deviations, MOST_DEVIATIONS));
     const holding = nearest.reduce((sum, value) => sum + clamp((value - UNRELATED) / (SAME - UNRELATED), 1), 0);
     addTo(questionTopic, vectors[word], idf(holding, texts.length));
@@ -54,6 +53,20 @@ export function likenessFeatures(question: string, texts: Rankable[], encoder: E
   });
   const shares = shareOfBest(likeWords);
   return { likeWords: shares, likeWordsBeside: bestNeighbour(shares, texts), topic };
+}
+
+/** For each text, the cosine of `word` and the nearest of the text's own words. */
+function nearestIn(texts: number[][], vectors: Float32Array[], word: number): Float64Array {
+  const [cosines, nearest] = [new Float64Array(vectors.length), new Float64Array(texts.length)];
+  for (let id = 0; id < vectors.length; id++) cosines[id] = dot(vectors[id], vectors[word]);
+  cosines[word] = 1;
+  for (let at = 0; at < texts.length; at++) {
+    const ids = texts[at];
+    for (let place = 0; place < ids.length; place++) {
+      if (cosines[ids[place]] > nearest[at]) nearest[at] = cosines[ids[place]];
+    }
+  }
+  return nearest;
 }
 
 /** Gives the distinct content words of a text as their places in `words`, which it adds to. */

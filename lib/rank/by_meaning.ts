@@ -29,41 +29,54 @@ export interface MeaningOptions {
   signal?: AbortSignal;
 }
 
-/** Evidence from the encoder, which reads the texts in the given order until its budget is spent. */
-export async function meaningFeatures(
+/** What the encoder made of one text. */
+export interface Comparison {
+  at: number;
+  /** How many tokens had been read when this text was, with its own. */
+  spent: number;
+  cosine: number;
+  /** For each token of the question, the cosine of the text's nearest. */
+  nearest: number[];
+}
+
+/** Has the encoder read the texts in the given order until its budget is spent, and compares them with the question. */
+export async function compareTexts(
   question: string,
   texts: Rankable[],
   order: number[],
   encoder: Encoder,
   { budget, signal, cache: enabled }: MeaningOptions,
-): Promise<MeaningFeatures> {
+): Promise<Comparison[]> {
   const cache = openCache("vectors", { version: 1, maxBytes: 128 * 1024 * 1024, enabled });
   const asked = encoder.encode(encoder.tokens(question.slice(0, 1000)).slice(0, MOST.question), signal).then(rowsOf);
 
-  async function compare(at: number, tokens: number[]): Promise<{ at: number; cosine: number; nearest: number[] }> {
+  async function compare(at: number, tokens: number[], spent: number): Promise<Comparison> {
     const stored = await cache.read(tokens.join());
     // New vectors are rounded too, so that the cache changes no result.
     const bytes = stored ?? toBytes(await encoder.encode(tokens, signal));
     if (!stored) await cache.write(tokens.join(), bytes);
     const [[wholeQuestion, ...questionTokens], [whole, ...own]] = [await asked, rowsOf(fromBytes(bytes))];
     const nearest = questionTokens.map((token) => own.reduce((most, other) => Math.max(most, dot(token, other)), 0));
-    return { at, cosine: dot(whole, wholeQuestion), nearest };
+    return { at, spent, cosine: dot(whole, wholeQuestion), nearest };
   }
 
   const comparisons = [];
+  let spent = 0;
   for (const at of order) {
     const tokens = tokensOf(texts[at], encoder);
-    if ((budget -= tokens.length + 2) < 0 && comparisons.length > 0) break;
-    comparisons.push(compare(at, tokens));
+    if ((spent += tokens.length + 2) > budget && comparisons.length > 0) break;
+    comparisons.push(compare(at, tokens, spent));
   }
-  const [[, ...questionTokens], ...read] = await Promise.all([asked, ...comparisons]);
+  return (await Promise.all([asked, Promise.all(comparisons)]))[1];
+}
 
+export function meaningFeatures(read: Comparison[], texts: Rankable[]): MeaningFeatures {
   const [wasRead, meaning, tokens] = Array.from({ length: 3 }, () => new Float64Array(texts.length));
   const meanCosine = read.reduce((sum, { cosine }) => sum + cosine, 0) / read.length;
   for (const { at, cosine } of read) [wasRead[at], meaning[at]] = [1, cosine - meanCosine];
-  questionTokens.forEach((_, token) => {
+  read[0]?.nearest.forEach((_, token, { length }) => {
     const deviations = standardised(Float64Array.from(read, ({ nearest }) => nearest[token]), 0.03);
-    read.forEach(({ at }, place) => tokens[at] += deviations[place] / questionTokens.length);
+    read.forEach(({ at }, place) => tokens[at] += deviations[place] / length);
   });
   return { read: wasRead, meaning, tokens, tokensBeside: bestNeighbour(tokens, texts) };
 }

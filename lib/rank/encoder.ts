@@ -3,11 +3,10 @@ import { messageOf } from "../io/failure.ts";
 import { type DownloadOptions, modelFile } from "../io/model.ts";
 import { OnnxRuntime } from "../io/onnx.ts";
 import { loadOnnxLibrary } from "../io/onnx_library.ts";
-import { remembering } from "../text/remembering.ts";
 import { addTo, DIMENSIONS, makeUnit, rowsOf } from "./vectors.ts";
+import { vocabularyOf } from "./vocabulary.ts";
 import { UNKNOWN_TOKEN, wordPieces } from "./word_pieces.ts";
 
-const MOST_REMEMBERED_WORDS = 20_000;
 const MOST_THREADS = 4;
 const [START, END] = [101, 102];
 
@@ -23,8 +22,8 @@ export interface Encoder {
   tokens(text: string): number[];
   /** Unit vectors, one after another: that of the whole run of tokens, then that of each token in its context. */
   encode(tokens: number[], signal?: AbortSignal): Promise<Float32Array>;
-  /** A word's unit vector out of context, which takes no run of the model. All zeros for a word that it cannot spell. */
-  wordVector(word: string): Float32Array;
+  /** Words' unit vectors out of context, which take no run of the model. All zeros for a word that it cannot spell. */
+  wordVectors(words: string[]): Float32Array[];
 }
 
 /** The model or its runtime is missing or does not run here. */
@@ -50,22 +49,19 @@ async function load(options: DownloadOptions): Promise<Encoder> {
   const [model] = await Promise.all([modelFile("model_quantized.onnx", options), runtime.started]);
   const opening = runtime.openSession(model);
   opening.catch(() => loading = undefined);
-  const { vocab } = JSON.parse(new TextDecoder().decode(await modelFile("tokenizer.json", options))).model;
+  const idOf = vocabularyOf(new TextDecoder().decode(await modelFile("tokenizer.json", options)));
   const onAThread = pLimit(Math.min(MOST_THREADS, navigator.hardwareConcurrency));
-  const tokens = (text: string): number[] => wordPieces(vocab, text);
+  const tokens = (text: string): number[] => wordPieces(idOf, text);
   const centre = meanToken(model);
   return {
     tokens,
-    wordVector: remembering(MOST_REMEMBERED_WORDS, (word) => {
-      const vector = new Float32Array(DIMENSIONS);
-      const whole = vocab[word];
-      for (const token of typeof whole === "number" ? [whole] : tokens(word)) {
-        if (token === UNKNOWN_TOKEN) return vector.fill(0);
-        const start = TOKEN_VECTORS_AT + token * DIMENSIONS;
-        for (let at = 0; at < DIMENSIONS; at++) vector[at] += model[start + at] - centre[at];
-      }
-      return makeUnit(vector);
-    }),
+    wordVectors: (words) =>
+      rowsOf(new Float32Array(words.length * DIMENSIONS)).map((vector, at) => {
+        const whole = idOf(words[at]), own = whole === undefined ? tokens(words[at]) : [whole];
+        if (own.includes(UNKNOWN_TOKEN)) return vector;
+        for (const token of own) addToken(vector, model, token, centre);
+        return makeUnit(vector);
+      }),
     async encode(tokens: number[], signal?: AbortSignal): Promise<Float32Array> {
       const ids = BigInt64Array.from([START, ...tokens, END], BigInt);
       const [input_ids, attention_mask, token_type_ids] = [ids, ids.map(() => 1n), ids.map(() => 0n)]
@@ -81,15 +77,17 @@ async function load(options: DownloadOptions): Promise<Encoder> {
   };
 }
 
+function addToken(sum: Float32Array, model: Uint8Array, token: number, centre: Float32Array): void {
+  const start = TOKEN_VECTORS_AT + token * DIMENSIONS;
+  for (let at = 0; at < DIMENSIONS; at++) sum[at] += model[start + at] - centre[at];
+}
+
 /** What all tokens have in common, from a sample; left in, it would make any two words alike. */
 function meanToken(model: Uint8Array): Float32Array {
-  const mean = new Float32Array(DIMENSIONS);
+  const [sum, zero] = [new Float32Array(DIMENSIONS), new Float32Array(DIMENSIONS)];
   const [samples, step] = [1000, Math.floor((TOKEN_COUNT - FIRST_WORD_TOKEN) / 1000)];
-  for (let sample = 0; sample < samples; sample++) {
-    const start = TOKEN_VECTORS_AT + (FIRST_WORD_TOKEN + sample * step) * DIMENSIONS;
-    for (let at = 0; at < DIMENSIONS; at++) mean[at] += model[start + at] / samples;
-  }
-  return mean;
+  for (let sample = 0; sample < samples; sample++) addToken(sum, model, FIRST_WORD_TOKEN + sample * step, zero);
+  return sum.map((value) => value / samples);
 }
 
 /** The mean of all the states takes the place of the start mark's, and the end mark's is dropped. */

@@ -4,30 +4,41 @@ import type { Rankable } from "./signals.ts";
 
 /** A name in more texts than this is a subject, and ranking tells its texts apart. */
 const MOST_HOLDERS = 8;
+/** A request's id may be on many lines of a log, and all of them are about it. */
+const MOST_HOLDERS_OF_AN_ID = 100;
 /** How many texts of a rare name are sure to be shown. */
 const MOST_SHOWN = 3;
 const MARKS = /[^\p{L}\p{N}]+/u;
 
-/** For each rare name, its best few texts by `scores`; those that hold most names come first. */
-export function textsWithRareNames(names: Name[], texts: Rankable[], scores: Float64Array): number[] {
-  const held = new Map<number, number>();
-  const holdersOfEach = names.map((name) => {
-    const holders = holdersOf(name.text, texts);
-    for (const at of holders) held.set(at, (held.get(at) ?? 0) + 1);
-    return holders;
-  });
-  const better = (a: number, b: number): number => held.get(b)! - held.get(a)! || scores[b] - scores[a];
-  const shown = holdersOfEach.map((holders, at) => {
-    const isCode = names[at].isDistinctive && !/^\p{L}\p{Ll}+$|^\p{Lu}+s?$/u.test(names[at].text);
-    return holders.sort(better).slice(0, isCode && holders.length <= MOST_SHOWN ? MOST_SHOWN : 1);
+/** A name of the question that few texts hold. */
+export interface RareName extends Name {
+  holders: number[];
+  /** It is a serial number or a hash, which stands for one thing alone. */
+  isId: boolean;
+}
+
+export function rareNames(names: Name[], texts: Rankable[]): RareName[] {
+  return names.map((name) => {
+    const isId = name.isDistinctive && /\d{4}|^(?=.*\d)[\da-f-]{7,}$|^(\w*?\d[a-z]){3}/i.test(name.text);
+    return { ...name, isId, holders: holdersOf(name.text, texts, isId ? MOST_HOLDERS_OF_AN_ID : MOST_HOLDERS) };
+  }).filter(({ holders }) => holders.length > 0);
+}
+
+/** For each name, its best few texts by `scores`; those that hold most names come first. */
+export function bestHolders(names: RareName[], scores: Float64Array): number[] {
+  const held = Map.groupBy(names.flatMap(({ holders }) => holders), (at) => at);
+  const better = (a: number, b: number): number => held.get(b)!.length - held.get(a)!.length || scores[b] - scores[a];
+  const shown = names.map(({ text, isDistinctive, isId, holders }) => {
+    const isCode = isDistinctive && !/^\p{L}\p{Ll}+$|^\p{Lu}+s?$/u.test(text);
+    return holders.toSorted(better).slice(0, isId || (isCode && holders.length <= MOST_SHOWN) ? MOST_SHOWN : 1);
   });
   // Every name gets its first text before any gets its second.
   const inTurns = Array.from({ length: MOST_SHOWN }, (_, turn) => shown.flatMap((own) => own[turn] ?? []).sort(better));
   return [...new Set(inTurns.flat())];
 }
 
-/** The texts that hold a name as a whole word, or none if it is not rare. A heading counts for the first text under it. */
-function holdersOf(name: string, texts: Rankable[]): number[] {
+/** The texts that hold a name as a whole word, or none if more than `most` do. A heading counts for the first text under it. */
+function holdersOf(name: string, texts: Rankable[], most: number): number[] {
   const spelled = name.split(/\s+/).map((word) =>
     word.replace(/[^\p{L}\p{N}]/gu, (mark) => `\\\\?\\u{${mark.codePointAt(0)!.toString(16)}}`)
   ).join("[\\s`*]+");
@@ -44,7 +55,7 @@ function holdersOf(name: string, texts: Rankable[]): number[] {
   const quick = new RegExp(name.match(/[a-z\d]+/gi)?.sort((a, b) => b.length - a.length)[0] ?? "", "i");
   const holders: number[] = [];
   const holds = (text: string): boolean => quick.test(text) && pattern.test(text);
-  for (let at = 0; at < texts.length && holders.length <= MOST_HOLDERS; at++) {
+  for (let at = 0; at < texts.length && holders.length <= most; at++) {
     const { text, headings } = texts[at];
     const above = texts[at - 1]?.headings;
     if (
@@ -54,7 +65,7 @@ function holdersOf(name: string, texts: Rankable[]): number[] {
     }
   }
   const visible = holders.filter((at) => !texts[at].hidden);
-  return holders.length > MOST_HOLDERS ? [] : visible.length > 0 ? visible : holders;
+  return holders.length > most ? [] : visible.length > 0 ? visible : holders;
 }
 
 /** The distinctive names that no text has in any spelling. A false alarm costs more than silence, so this is lenient. */

@@ -1,4 +1,4 @@
-import { missingNames, textsWithRareNames } from "./find_names.ts";
+import { bestHolders, missingNames, rareNames } from "./find_names.ts";
 import { bestFirst, largest } from "./linear_model.ts";
 import { namesIn } from "./names.ts";
 import { demoteRepeats } from "./repeats.ts";
@@ -26,31 +26,44 @@ export interface Ranking extends Omit<Scores, "clauses"> {
 const WRONG_GUESSES = 0.08;
 /** The weights were fitted on single pages. In a whole folder, the many unlikely texts would outweigh the likely ones. */
 const MOST_RIVALS = 100;
+/** Added to the logit of a text that holds an id of the question. */
+const HOLDS_ID = 9;
 
 /** Orders texts for a question: by BM25, by the encoder unless `judge` is `words`, and by the guesses in `expect`. */
 export async function rankTexts(question: string, texts: Rankable[], options: RankOptions = {}): Promise<Ranking> {
   const { clauses, ...outcome } = await scoreTexts(question, texts, options);
+  const names = namesIn(question), rare = rareNames(names, texts);
   const probabilities = new Float64Array(texts.length);
-  const add = (logits: Float64Array, share: number): number => {
-    const scores = demoteRepeats(withPrior(logits, texts), texts);
-    const rivals = bestFirst(scores).slice(0, MOST_RIVALS), best = scores[rivals[0]];
-    const total = rivals.reduce((sum, at) => sum + Math.exp(scores[at] - best), 0);
-    scores.forEach((score, at) => probabilities[at] += share * Math.exp(score - best) / total);
-    return rivals[0];
-  };
-  const firsts = texts.length === 0
-    ? []
-    : clauses.flatMap(({ alone, guessed }) =>
-      guessed ? [add(guessed, 1 - WRONG_GUESSES), add(alone, WRONG_GUESSES)] : [add(alone, 1)]
-    );
+  const firsts: number[] = [];
+  for (const { clause, alone, early, guessed } of texts.length > 0 ? clauses : []) {
+    const prior = withPrior(new Float64Array(texts.length), texts);
+    for (const { text, isId, holders } of rare) {
+      if (isId && clause.includes(text)) { for (const at of holders) prior[at] += HOLDS_ID; }
+    }
+    const adjusted = (logits: Float64Array): Float64Array => logits.map((logit, at) => logit + prior[at]);
+    const mixture = guessed ? [[guessed, 1 - WRONG_GUESSES], [alone, WRONG_GUESSES]] as const : [[alone, 1]] as const;
+    for (const [logits, share] of mixture) {
+      amongRivals(demoteRepeats(adjusted(logits), texts)).forEach((value, at) => probabilities[at] += share * value);
+    }
+    for (const logits of guessed ? [guessed, early] : [early]) {
+      const scores = adjusted(logits);
+      firsts.push(scores.indexOf(largest(scores, -Infinity)));
+    }
+  }
   const scores = probabilities.map(Math.log);
-  const names = namesIn(question);
-  const exact = textsWithRareNames(names, texts, scores);
+  const exact = bestHolders(rare, scores);
   const leading = [...new Set([...exact, ...firsts])];
   const best = largest(scores, -Infinity);
   leading.forEach((at, place) => scores[at] = best + (leading.length - place) / 100);
   const missing = missingNames(names, textsAndHeadings(texts));
   return { ...outcome, scores, order: bestFirst(scores), probabilities, exact, leading, missing };
+}
+
+/** A softmax in which only the best texts share the probability. */
+function amongRivals(scores: Float64Array): Float64Array {
+  const rivals = scores.toSorted().subarray(-MOST_RIVALS), best = rivals.at(-1)!;
+  const total = rivals.reduce((sum, score) => sum + Math.exp(score - best), 0);
+  return scores.map((score) => Math.exp(score - best) / total);
 }
 
 function* textsAndHeadings(texts: Rankable[]): Iterable<string> {

@@ -1,5 +1,5 @@
 import { likenessFeatures } from "./by_likeness.ts";
-import { meaningFeatures, type MeaningOptions } from "./by_meaning.ts";
+import { compareTexts, meaningFeatures, type MeaningOptions } from "./by_meaning.ts";
 import type { Encoder } from "./encoder.ts";
 import { bestFirst, type FeatureColumns, largest, scoresOf, softmax } from "./linear_model.ts";
 import { demoteRepeats } from "./repeats.ts";
@@ -15,14 +15,27 @@ const [SURE_ENOUGH, LEAST_READ] = [0.95, 8];
 /** The encoder knows English. For other scripts its vectors are mostly noise, and the words have to count for more. */
 const OTHER_SCRIPT_WEIGHT = 1;
 
+/**
+ * With guesses, the encoder adds little past this share of its budget, and stops there. So that guesses never change
+ * which text the question finds first, that is always decided at this point.
+ */
+const EARLY_SHARE = 0.55;
+
+export interface Reranked {
+  scores: Float64Array;
+  /** The scores after the early share of the reading. */
+  early: Float64Array;
+  features: FeatureColumns;
+}
+
 /** Adds the encoder's evidence to that of words: first from its vocabulary, then from its reading of the best texts. */
 export async function rerank(
   question: string,
   all: Rankable[],
   known: FeatureColumns,
   encoder: Encoder,
-  options: MeaningOptions,
-): Promise<{ scores: Float64Array; features: FeatureColumns }> {
+  { isGuessed, ...options }: MeaningOptions & { isGuessed: boolean },
+): Promise<Reranked> {
   const compared = all.length <= MOST_COMPARED
     ? [...all.keys()]
     : bestFirst(demoteRepeats(withPrior(known.byWords, all), all)).slice(0, MOST_COMPARED).sort((a, b) => a - b);
@@ -39,14 +52,29 @@ export async function rerank(
 
   features.byLikeness = scored(LIKENESS_WEIGHTS);
   const order = contenders(demoteRepeats(withPrior(features.byLikeness, texts), texts));
-  Object.assign(features, await meaningFeatures(question, texts, order, encoder, options));
-  const reranked = scored(MEANING_WEIGHTS);
-  if (texts.length === all.length) return { scores: reranked, features };
+  const earlyBudget = options.budget * EARLY_SHARE;
+  const read = await compareTexts(
+    question,
+    texts,
+    order,
+    encoder,
+    isGuessed ? { ...options, budget: earlyBudget } : options,
+  );
+  const [early, scores] = [read.filter(({ spent }, at) => spent <= earlyBudget || at === 0), read].map(
+    (comparisons) => {
+      Object.assign(features, meaningFeatures(comparisons, texts));
+      return amongAll(scored(MEANING_WEIGHTS), compared, known.byWords);
+    },
+  );
+  return { scores, early, features: texts.length === all.length ? features : known };
+}
 
-  const floor = -largest(reranked.map((score) => -score), -Infinity) - largest(known.byWords, -Infinity);
-  const scores = known.byWords.map((score) => score + floor);
+/** Scores for all texts: those that were not compared follow the others, in the order of their words. */
+function amongAll(reranked: Float64Array, compared: number[], byWords: Float64Array): Float64Array {
+  const floor = Math.min(...reranked) - largest(byWords, -Infinity);
+  const scores = byWords.map((score) => score + floor);
   compared.forEach((at, place) => scores[at] = reranked[place]);
-  return { scores, features: known };
+  return scores;
 }
 
 function mapColumns(columns: FeatureColumns, change: (values: Float64Array) => Float64Array): FeatureColumns {

@@ -6,6 +6,7 @@ import { wordFeatures } from "./by_words.ts";
 import { clausesOf, guessesFor } from "./clauses.ts";
 import { type FeatureColumns, scoresOf } from "./linear_model.ts";
 import { indexTerms } from "./postings.ts";
+import type { Reranked } from "./rerank.ts";
 import type { Rankable } from "./signals.ts";
 import { GUESS_WEIGHTS, WORD_WEIGHTS } from "./weights.ts";
 
@@ -22,8 +23,11 @@ export interface RankOptions extends DownloadOptions {
 
 /** The logits of each text for one clause of a question. */
 export interface ClauseScores {
-  /** The guesses have no part in these. */
+  clause: string;
+  /** By the question alone. */
   alone: Float64Array;
+  /** The same from less reading by the encoder; they do not depend on whether there are guesses. */
+  early: Float64Array;
   /** Absent if no guess is in the texts. */
   guessed?: Float64Array;
   /** What the scores were made from, for the fitter. */
@@ -55,17 +59,22 @@ export async function scoreTexts(question: string, texts: Rankable[], options: R
     return { ...features, byWords: scoresOf(features, WORD_WEIGHTS) };
   };
   const [whole, clauses] = [byWords(question), clausesOf(question)];
-  let scored = (clauses.length > 1 ? clauses.map(byWords) : [whole]).map((features) => ({
-    scores: features.byWords,
-    features,
-  }));
+  const guesses = clauses.map((clause) => guessFeatures(guessesFor(clause, clauses, expect), texts, index));
+  let scored = (clauses.length > 1 ? clauses.map(byWords) : [whole]).map((features): Reranked => (
+    { scores: features.byWords, early: features.byWords, features }
+  ));
   let [judge, fallback]: [Scores["judge"], string?] = ["words"];
   if (reranker) {
     try {
       const [encoder, budget] = [(await loading)!, encodeBudget / clauses.length];
       scored = await Promise.all(
         scored.map(({ features }, at) =>
-          reranker.rerank(clauses[at], texts, features, encoder, { budget, cache, signal })
+          reranker.rerank(clauses[at], texts, features, encoder, {
+            budget,
+            cache,
+            signal,
+            isGuessed: Boolean(guesses[at]),
+          })
         ),
       );
       judge = "local";
@@ -76,17 +85,15 @@ export async function scoreTexts(question: string, texts: Rankable[], options: R
     }
   }
 
-  const scores = scored.map(({ scores, features }, at): ClauseScores => {
-    const alone = clauses.length > 1 ? scores.map((score, at) => score + WHOLE_WEIGHT * whole.byWords[at]) : scores;
-    const guesses = guessesFor(clauses[at], clauses, expect);
-    const guessed = guesses.length > 0 ? guessFeatures(guesses, texts, index) : undefined;
-    if (!guessed?.guessWords.some(Boolean)) return { alone, features };
-    const all = { ...features, ...guessed, byQuestion: alone };
-    return { alone, features: all, guessed: scoresOf(all, GUESS_WEIGHTS, Number(judge === "words")) };
-  });
+  const withWhole = (scores: Float64Array): Float64Array =>
+    clauses.length > 1 ? scores.map((score, at) => score + WHOLE_WEIGHT * whole.byWords[at]) : scores;
   return {
-    clauses: scores,
-    matched: whole.words.some(Boolean) || scores.some(({ guessed }) => guessed),
+    clauses: scored.map(({ scores, early, features: own }, at) => {
+      const features = { ...own, ...guesses[at], byQuestion: withWhole(scores) };
+      const guessed = guesses[at] && scoresOf(features, GUESS_WEIGHTS, Number(judge === "words"));
+      return { clause: clauses[at], alone: features.byQuestion, early: withWhole(early), guessed, features };
+    }),
+    matched: whole.words.some(Boolean) || guesses.some(Boolean),
     judge,
     fallback,
   };

@@ -8,14 +8,14 @@ const WORD = new RegExp(`[${ALONE}]|[^\\s${ALONE}]+`, "gu");
  * BERT's uncased WordPiece. Hugging Face's tokenizer takes as long to set up as the model does, so only its vocabulary
  * is used; a test holds the two to the same pieces.
  */
-export function wordPieces(vocabulary: Record<string, number>, text: string): number[] {
+export function wordPieces(idOf: (token: string) => number | undefined, text: string): number[] {
   const plain = /\P{ASCII}/u.test(text) ? text.normalize("NFD").replace(/[\p{Mn}\p{Cf}]/gu, "") : text;
   return (plain.toLowerCase().match(WORD) ?? []).flatMap((word) => {
     const pieces: number[] = [];
     for (let start = 0, end = word.length; start < word.length; end--) {
       if (end === start || word.length > LONGEST_WORD) return [UNKNOWN_TOKEN];
-      const piece = vocabulary[start > 0 ? `##${word.slice(start, end)}` : word.slice(0, end)];
-      if (typeof piece !== "number") continue;
+      const piece = idOf(start > 0 ? `##${word.slice(start, end)}` : word.slice(0, end));
+      if (piece === undefined) continue;
       pieces.push(piece);
       [start, end] = [end, word.length + 1];
     }

@@ -8,6 +8,8 @@ const STOP_WORDS = new Set(
 const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}ー";
 const WORD = new RegExp(`[${UNSPACED}]+|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}_])+`, "gu");
 const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`, "u");
+/** Most words, which need none of the slower patterns. */
+const PLAIN_WORD = /^[A-Za-z][a-z]*$/;
 const IDENTIFIER_PART = /\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+|\p{N}+/gu;
 
 /** The words of a text, as written. */
@@ -17,6 +19,7 @@ export function wordsOf(text: string): string[] {
 
 /** The lower-case parts of an identifier: `parseHTTPHeader_v2` gives parse, http, header, v, 2. */
 export function identifierParts(word: string): string[] {
+  if (PLAIN_WORD.test(word)) return [word.toLowerCase()];
   return (word.match(IDENTIFIER_PART) ?? []).map((part) => part.toLowerCase());
 }
 
@@ -26,6 +29,7 @@ export function isStopWord(lowerCaseWord: string): boolean {
 
 /** The lower-case parts of a word as written: an identifier's, or bigrams in scripts without spaces. */
 export function partsOfWord(written: string): string[] {
+  if (PLAIN_WORD.test(written)) return [written.toLowerCase()];
   const word = written.normalize("NFKC");
   if (!STARTS_UNSPACED.test(word)) return identifierParts(word);
   const letters = [...word];

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { get_encoding } from "@dqbd/tiktoken";
 import { Tokenizer } from "@huggingface/tokenizers";
 import { modelFile } from "../../lib/io/model.ts";
+import { vocabularyOf } from "../../lib/rank/vocabulary.ts";
 import { wordPieces } from "../../lib/rank/word_pieces.ts";
 import { cutText } from "../../lib/text/cuts.ts";
 import { termsOf } from "../../lib/text/terms.ts";
@@ -69,7 +70,9 @@ Deno.test("word pieces are those of the model's own tokenizer", async () => {
     "Größe, naïve café — “unaffable” 待ち時間 안녕 😀 $5+x",
     "x".repeat(101),
   ];
+  const idOf = vocabularyOf(new TextDecoder().decode(await modelFile("tokenizer.json")));
+  assert.deepEqual(Object.keys(settings.model.vocab).map(idOf), Object.values(settings.model.vocab));
   for (const text of [...texts, Deno.readTextFileSync(new URL("../../LICENSE", import.meta.url))]) {
-    assert.deepEqual(wordPieces(settings.model.vocab, text), reference.encode(text, { add_special_tokens: false }).ids);
+    assert.deepEqual(wordPieces(idOf, text), reference.encode(text, { add_special_tokens: false }).ids);
   }
 });
