@@ -49,3 +49,12 @@ Deno.test("a page with endless text is refused", async () => {
   const pdf = makePdf([Array(300).fill(draw(72, 72, "a".repeat(1000)))]);
   await assert.rejects(readDocument(pdf), { name: "LimitExceeded", message: /^A page has more/ });
 });
+
+Deno.test("a page with endless shapes gives its text alone", async () => {
+  const { blocks, notes } = await readDocument(
+    makePdf([[draw(72, 72, "A big map"), "0 0 m 9 9 l S\n".repeat(220_000)]]),
+  );
+  assert.deepEqual([blocks[0].text, notes], ["A big map", [
+    "Too many shapes to look for hidden and struck-out text: page 1.",
+  ]]);
+});

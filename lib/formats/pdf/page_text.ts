@@ -34,6 +34,8 @@ export interface PageText {
   height: number;
   /** Some text was left out because nobody can read it. */
   unreadable?: boolean;
+  /** It draws too much for its shapes and colours to be followed. */
+  crowded?: boolean;
   damaged?: boolean;
 }
 

@@ -137,6 +137,7 @@ function notesOn(texts: PageText[], layouts: PageLayout[]): string[] {
     ["Damaged and not read", (at) => texts[at].damaged && layouts[at].body.length === 0],
     ["Damaged, so text may be missing", (at) => texts[at].damaged && layouts[at].body.length > 0],
     ["Left out: text with no size, no opacity or its background's colour", (at) => texts[at].unreadable],
+    ["Too many shapes to look for hidden and struck-out text", (at) => texts[at].crowded],
     ["No text layer (blank or scanned)", (at) => !texts[at].damaged && layouts[at].body.length === 0],
     ["Some text is garbled, since its font does not name its characters", (at) => isGarbled(layouts[at].body)],
   ];

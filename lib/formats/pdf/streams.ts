@@ -1,5 +1,6 @@
 /** Looks at a PDF's streams before PDF.js does, which has no limit on their size and passes over damage in silence. */
 import { Failure } from "../../io/failure.ts";
+import { type ContentSurvey, surveyContent } from "./content.ts";
 import { unfiltered } from "./filters.ts";
 
 /** For one stream, and for the streams of one page. */
@@ -9,8 +10,10 @@ const OBJECT_OR_STREAM = /(?<!\d)(\d{1,9})\s+\d{1,5}\s+obj\b|>>\s*(?:%.*\s+)?str
 export class Streams {
   /** The source of each object, without its stream, by its number. A later one replaces an earlier. */
   readonly #objects = new Map<number, string>();
-  readonly #sizes = new Map<number, number>();
-  readonly #damaged = new Set<number>();
+  /** What each stream would hold if it were a page's content, with its size. */
+  readonly #surveys = new Map<number, ContentSurvey & { size: number }>();
+  /** The largest of the drawings that any page may include. */
+  readonly #forms = { tokens: 0, textBytes: 0 };
   #encrypted = false;
 
   /** Throws `LimitExceeded` if a stream inflates hugely. Images and attachments are never read, and may be any size. */
@@ -37,15 +40,21 @@ export class Streams {
     return streams;
   }
 
-  /** Whether the content of the page with this object number is damaged. Throws `LimitExceeded` if it is huge. */
-  isDamaged(page: number): boolean {
+  /** What the page with this object number holds. Throws `LimitExceeded` if it is huge. */
+  survey(page: number): ContentSurvey {
     const contents = /\/Contents\s*(\[[^\]]*\]|\d+\s+\d+\s+R)/.exec(this.#objects.get(page) ?? "")?.[1] ?? "";
     const numbers = referencesIn(contents)
       .flatMap((number) =>
         /^\s*\[/.test(this.#objects.get(number) ?? "") ? referencesIn(this.#objects.get(number)!) : number
       );
-    if (numbers.reduce((sum, number) => sum + (this.#sizes.get(number) ?? 0), 0) > MOST_BYTES) throw pastLimit();
-    return !this.#encrypted && numbers.some((number) => this.#damaged.has(number) || !this.#objects.has(number));
+    const total = { ...this.#forms, size: 0, damaged: false };
+    for (const number of this.#encrypted ? [] : numbers) {
+      const survey = this.#surveys.get(number);
+      for (const key of ["size", "tokens", "textBytes"] as const) total[key] += survey?.[key] ?? 0;
+      total.damaged ||= survey?.damaged ?? !this.#objects.has(number);
+    }
+    if (total.size > MOST_BYTES) throw pastLimit();
+    return total;
   }
 
   async #decode(number: number, source: string, stored: Uint8Array): Promise<void> {
@@ -60,13 +69,17 @@ export class Streams {
       }
     } catch (error) {
       if (error instanceof Failure) throw pastLimit();
-      return void this.#damaged.add(number);
+      return void this.#surveys.set(number, { damaged: true, size: 0, tokens: 0, textBytes: 0 });
     }
-    if (!data) return;
-    this.#sizes.set(number, data.length);
-    if (/\/ObjStm\b/.test(dictionary)) this.#addPacked(dictionary, new TextDecoder("latin1").decode(data));
-    else if (!/\/Predictor|\/EarlyChange/.test(dictionary) && !isPageContent(data)) this.#damaged.add(number);
-    else this.#damaged.delete(number);
+    if (data && /\/ObjStm\b/.test(dictionary)) {
+      return this.#addPacked(dictionary, new TextDecoder("latin1").decode(data));
+    }
+    if (!data || /\/Predictor|\/EarlyChange/.test(dictionary)) return;
+    const survey = surveyContent(data);
+    this.#surveys.set(number, { ...survey, size: data.length });
+    for (const key of /\/Subtype\s*\/Form\b/.test(dictionary) ? ["tokens", "textBytes"] as const : []) {
+      this.#forms[key] = Math.max(this.#forms[key], survey[key]);
+    }
   }
 
   /** An object stream starts with the number and offset of each object in it. Only pages and arrays are of use. */
@@ -87,27 +100,6 @@ export class Streams {
 
 function referencesIn(source: string): number[] {
   return Array.from(source.matchAll(/(?<!\d)(\d+)\s+\d+\s+R/g), ([, number]) => Number(number));
-}
-
-/** Sound content is ASCII but for its strings, names and comments, and closes every string. */
-function isPageContent(data: Uint8Array): boolean {
-  let depth = 0, inName = false;
-  for (let at = 0; at < data.length; at++) {
-    const byte = data[at];
-    if (byte === 0x28) depth++;
-    else if (byte === 0x29 && --depth < 0) return false;
-    else if (depth > 0) at += Number(byte === 0x5c);
-    else if (byte === 0x25) { while (at < data.length && data[at] !== 10 && data[at] !== 13) at++; }
-    // `ID` starts the bytes of an inline image, whose end only a decoder can find.
-    else if (byte === 0x49 && data[at + 1] === 0x44 && data[at + 2] <= 0x20 && !inName) return true;
-    else if (
-      byte > 0x7e
-        ? !inName
-        : byte < 9 && (byte > 0 || data.subarray(at, at + 64).some((next) => next > 0x20) && data[at + 1] === 0)
-    ) return false;
-    inName = byte === 0x2f || (inName && byte > 0x20);
-  }
-  return depth === 0;
 }
 
 function pastLimit(): Failure {

@@ -24,6 +24,9 @@ export interface TextLayer {
 /** Each takes memory until the page, or the file, has been laid out. */
 const [MOST_GLYPHS_ON_PAGE, MOST_GLYPHS, MOST_PIECES] = [200_000, 32_000_000, 600_000];
 
+/** PDF.js may hold all the operators of a page at once. */
+const MOST_TOKENS = 1_500_000;
+
 /** Everything that is taken from PDF.js. Throws `UnsupportedContent` for a locked or damaged file. */
 export async function readTextLayer(bytes: Uint8Array, signal?: AbortSignal): Promise<TextLayer> {
   const streams = await Streams.check(bytes);
@@ -61,7 +64,9 @@ class PageReader {
     const page = await this.pdf.getPage(number).catch(() => undefined);
     if (!page) return { pieces: [], grids: [], turned: [], hidden: [], height: 0, damaged: true };
     const view = page.getViewport({ scale: 1 }), painter = new Painter(view, this.#fonts, this.isLayerShown);
-    const isStoredWrong = this.streams.isDamaged(page.ref?.num ?? -1), isWhole = await this.#paint(page, painter);
+    const { damaged, tokens, textBytes } = this.streams.survey(page.ref?.num ?? -1), crowded = tokens > MOST_TOKENS;
+    if (textBytes > 4 * MOST_GLYPHS_ON_PAGE) throw tooMuch("A page", `${MOST_GLYPHS_ON_PAGE} characters`);
+    const isWhole = await (crowded ? this.#paintTextOnly(page, painter) : this.#paint(page, painter));
     const text = pageText(painter.drawing, await this.#annotations(page), view.transform as Matrix, this.pitches);
     page.cleanup();
     this.#glyphs += painter.glyphCount;
@@ -69,7 +74,7 @@ class PageReader {
       .reduce((sum, { length }) => sum + length, 0);
     if (this.#glyphs > MOST_GLYPHS) throw tooMuch("The PDF", `${MOST_GLYPHS} characters`);
     if (this.#pieces > MOST_PIECES) throw tooMuch("The PDF", `${MOST_PIECES} pieces of text`);
-    return { ...text, damaged: isStoredWrong || !isWhole || painter.inText };
+    return { ...text, crowded, damaged: damaged || !isWhole || painter.inText };
   }
 
   /** Whether PDF.js got to the end of the page. */
@@ -84,6 +89,22 @@ class PageReader {
     await painted;
     painter.restore();
     return isWhole;
+  }
+
+  /** Asks PDF.js for the text alone, which takes no memory for the shapes of a map or plot. */
+  async #paintTextOnly(page: PdfPage, painter: Painter): Promise<boolean> {
+    const content = await page.getTextContent().catch(() => undefined), name = "text only";
+    if (!this.#fonts.has(name)) this.#fonts.set(name, { name, unit: 1, height: 1 });
+    painter.run(OPS.setFont, [name, 1]);
+    for (const item of content?.items ?? []) {
+      if (!("str" in item)) continue;
+      painter.run(OPS.setTextMatrix, [item.transform]);
+      painter.run(OPS.showText, [[{
+        unicode: item.str,
+        width: item.width / Math.hypot(item.transform[0], item.transform[1]),
+      }]]);
+    }
+    return content !== undefined;
   }
 
   async #run(operators: Operators, page: PdfPage, painter: Painter): Promise<void> {
