@@ -13,8 +13,8 @@ export type Want = { asks: Ask[] } | { find: string } | { all: true };
 
 /** Some documents of a folder. */
 export interface LoadedFolder {
-  /** For questions the best come first; else they are in the order of their paths. `name` can be given as a source. */
-  pages: (LoadedPage & { name: string })[];
+  /** For questions the best come first; else they are in the order of their paths. `name` can be given as a source, and `prior` is a logit for all the passages of a page. */
+  pages: (LoadedPage & { name: string; prior: number })[];
   /** How many documents the folder has. */
   total: number;
   notes: string[];
@@ -47,7 +47,11 @@ export async function loadFolder(folder: string, want: Want, options: FolderOpti
     terms += termCount;
     await pause();
     try {
-      pages.push({ ...await loadLocal(name, { ...options, baseUrl: undefined }), name });
+      pages.push({
+        ...await loadLocal(name, { ...options, baseUrl: undefined }),
+        name,
+        prior: "asks" in want ? -Math.log1p(at) : 0,
+      });
     } catch (error) {
       options.signal?.throwIfAborted();
       if (!(error instanceof Failure)) throw error;
