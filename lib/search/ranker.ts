@@ -16,9 +16,8 @@ export class Ranker {
   }
 
   /** The encoder reads at most `encodeBudget` tokens; with 0 the order is BM25's. */
-  async rank(texts: Rankable[], encodeBudget: number): Promise<Ranking> {
+  async rank(texts: Rankable[], encodeBudget: number, { question, expect } = this.ask): Promise<Ranking> {
     const { signal, progress, cache } = this.settings;
-    const { question, expect } = this.ask;
     const judge = encodeBudget === 0 ? "words" : this.judge;
     const ranking = await rankTexts(question, texts, { expect, judge, encodeBudget, cache, signal, progress });
     if (encodeBudget > 0) this.used = ranking;

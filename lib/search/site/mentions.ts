@@ -10,8 +10,10 @@ export interface Mention {
 /** What one of a site's lists tells about its pages. */
 export interface Listing {
   mentions: Mention[];
-  /** From a full-text index: how well each page's words match the question. */
-  wordScores?: Map<string, number>;
+  /** From a full-text index: how well each page's words match a text's. */
+  wordScores?: (text: string) => Map<string, number>;
+  /** It covers the pages' text, so their links would add little. */
+  isFullText?: boolean;
 }
 
 /** A paragraph, list entry or table row, with its links as `[text](url)`. */

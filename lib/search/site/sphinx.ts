@@ -6,6 +6,8 @@ import { wordScores } from "./word_scores.ts";
 
 /** A word in a heading counts as this many in the text. */
 const TITLE_WEIGHT = 3;
+/** A long page is likelier to hold any answer, so length counts against it less than is usual in BM25. */
+const LENGTH_SHARE = 0.2;
 
 /** Where a page that Sphinx built says that its search index is. */
 export function sphinxIndexPath(html: string): string | undefined {
@@ -30,7 +32,7 @@ export function readSphinxIndex(script: string, indexUrl: string, question: stri
     if (typeof page === "number" && urls[page]) mentions.push({ url: urls[page], text });
   };
 
-  const words = wordsOf(question.toLowerCase()).filter((word) => !isStopWord(word));
+  const words = contentWords(question);
   for (const [title, places] of Object.entries(objectOf(index.alltitles))) {
     for (const [page] of listOf(places).map(listOf)) add(page, title);
   }
@@ -41,7 +43,11 @@ export function readSphinxIndex(script: string, indexUrl: string, question: stri
       : Object.entries(objectOf(objects)).map(([name, object]) => [name, listOf(object)[0]]);
     for (const [name, page] of named) if (words.includes(stringOf(name).toLowerCase())) add(page, `${prefix}.${name}`);
   }
-  return { mentions, wordScores: scoresFrom(index, words, urls) };
+  return { mentions, wordScores: (text) => scoresFrom(index, contentWords(text), urls) };
+}
+
+function contentWords(text: string): string[] {
+  return wordsOf(text.toLowerCase()).filter((word) => !isStopWord(word));
 }
 
 function pageUrls(names: string[], root: string, links: Mention[]): string[] {
@@ -69,5 +75,6 @@ function scoresFrom(index: JsonObject, words: string[], urls: string[]): Map<str
       new Map([...countsOf(word, terms, 1), ...countsOf(word, titleTerms, TITLE_WEIGHT)])
     ),
     new Map(urls.map((url, page) => [url, lengths[page]])),
+    LENGTH_SHARE,
   );
 }

@@ -21,8 +21,6 @@ const DESCRIPTION_WORDS = 6;
 
 /** What a site says about its pages before they are read. */
 export interface Survey extends Listing {
-  /** The listing covers the pages' text, so their links would add little. */
-  isFullText?: boolean;
   /** Lists that were read, and are no results. */
   lists?: URL[];
   /** The whole manual on one page, which leaves nothing else to read. */
