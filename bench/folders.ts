@@ -10,7 +10,11 @@ import { mean, median, printTable, share } from "./support/statistics.ts";
 const FLAGS = {
   only: { type: "text", choices: ["quality", "speed", "scale"], help: "run one part" },
   executable: { type: "text", value: "PATH", help: "the build to measure (dist/jevfetch)" },
-  folder: { type: "texts", value: "PREFIX=DIR", help: "the folder for the pages named PREFIX-*, in place of Debian's three" },
+  folder: {
+    type: "texts",
+    value: "PREFIX=DIR",
+    help: "the folder for the pages named PREFIX-*, in place of Debian's three",
+  },
 } as const satisfies FlagTable;
 
 /** python3.11-doc, postgresql-doc-15 and git-doc, by the first word of their saved pages' names. */
@@ -45,7 +49,11 @@ async function reportQuality(): Promise<void> {
   for (const guesses of [true, false]) {
     const runs = [];
     for (const one of cases) {
-      const { stdout } = await measure(asking(".", guesses ? one : { question: one.question }), env, folders[manualOf(one)]);
+      const { stdout } = await measure(
+        asking(".", guesses ? one : { question: one.question }),
+        env,
+        folders[manualOf(one)],
+      );
       runs.push({ one, found: holdsAnswer(stdout, one), tokens: count(stdout) });
     }
     for (const [name, own] of [...Map.groupBy(runs, ({ one }) => manualOf(one)), ["all", runs] as const]) {
@@ -95,13 +103,20 @@ function copyManual(from: string, to: string, copy: number): void {
     const [source, target] = [join(from, name), join(to, name)];
     if (isDirectory) copyManual(source, target, copy);
     else if (isFile && (copy === 0 || !name.endsWith(".html"))) Deno.copyFileSync(source, target);
-    else if (isFile) Deno.writeTextFileSync(target, Deno.readTextFileSync(source).replace(/(?<= )[a-z]{11,}(?= )/g, `$&${"qxzjkvwfhb"[copy]}`));
+    else if (isFile) {
+      Deno.writeTextFileSync(
+        target,
+        Deno.readTextFileSync(source).replace(/(?<= )[a-z]{11,}(?= )/g, `$&${"qxzjkvwfhb"[copy]}`),
+      );
+    }
   }
 }
 
 const wants = (part: typeof flags.only): boolean => !flags.only || flags.only === part;
 if (wants("quality")) await reportQuality();
-if (wants("speed") && folders.python) await reportSpeed("Python's manual", folders.python, folders.python, FIRST_QUESTIONS);
+if (wants("speed") && folders.python) {
+  await reportSpeed("Python's manual", folders.python, folders.python, FIRST_QUESTIONS);
+}
 if (wants("scale") && folders.python) {
   const root = scratchFolder();
   for (let copy = 0; copy < COPIES; copy++) copyManual(folders.python, join(root, `copy${copy}`), copy);

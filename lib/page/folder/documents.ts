@@ -27,7 +27,7 @@ export function documents(maxBytes: number, mayCache: boolean, signal?: AbortSig
   }
 
   return {
-    name: `documents 2, of at most ${maxBytes} bytes`,
+    name: `documents 3, of at most ${maxBytes} bytes`,
     async read(root, path) {
       const bytes = readListed(root, path, maxBytes);
       if (typeof bytes === "string") return { text: "", reason: bytes };

@@ -20,6 +20,9 @@ const LONGEST_TITLE = 200;
 /** Marks put into the text: before a heading, and before a paragraph that is only a link. */
 const HEADING = "\x01", MENU_ITEM = "\x02";
 
+/** Emphasis and invisible characters, which a reader does not take for the end of a word. */
+const INSIDE_WORDS = /[*`\u00ad\u200b\u2060\ufeff]/g;
+
 // Every pattern ends at the next `<` or at the end of the text, so that unclosed tags cannot make it slow.
 const UNSEEN = /<(?:(script|style)\b[^]*?(?:<\/\1>|$)|!--[^]*?(?:-->|$))/gi;
 const LINK_ITEM =
@@ -94,5 +97,5 @@ function inPassages(paragraphs: string[], declared?: string, fallback = ""): Rou
     .trim();
   lines[0] = menu.join(" ");
   lines[TITLE_LINE - 1] = title;
-  return { text: withHyphensJoined(lines.join("\n")), headings, title };
+  return { text: withHyphensJoined(lines.join("\n").normalize("NFKC").replace(INSIDE_WORDS, "")), headings, title };
 }

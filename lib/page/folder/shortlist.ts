@@ -112,11 +112,11 @@ function bestForms(index: CodeIndex, terms: string[]): (file: number) => number 
       .sort((a, b) => rankOf(a) - rankOf(b))[0] ?? file;
 }
 
-/** Every document that may hold a text, in any letter case and as part of longer words. */
+/** Every document that may hold a text, in any letter case, with any hyphens and as part of longer words. */
 export function mayHold(index: CodeIndex, text: string): number[] {
   let files = [...index.files.keys()];
   for (const fragment of new Set(text.normalize("NFKC").match(/[\p{L}\p{N}]{2,}/gu))) {
-    const terms = index.wordsContaining(fragment).map((word) => codeTermsOf(word)[0]);
+    const terms = index.wordsContaining(fragment, { acrossUnderscores: true }).map((word) => codeTermsOf(word)[0]);
     // The index does not say where stop words are.
     if (terms.length > 2000 || terms.includes(undefined!)) continue;
     const holders = new Set([...new Set(terms)].flatMap((term) => index.postings(term).files));

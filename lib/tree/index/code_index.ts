@@ -64,9 +64,10 @@ export class CodeIndex {
    * The distinct words of the tree, as written, that hold `fragment` in any letter case. A word is a run of letters,
    * digits, `_` and all that is beyond ASCII. Some are only parts of identifiers, or from older versions of a file.
    */
-  wordsContaining(fragment: string): string[] {
+  wordsContaining(fragment: string, { acrossUnderscores = false } = {}): string[] {
     this.#words ??= this.#parts.map(({ segment }) => new TextDecoder().decode(segment.page(WORDS_PAGE)));
-    const pattern = new RegExp(`${fragment.replace(/[^\w\P{ASCII}]/gu, "\0")}[^\n]*`, "gi");
+    const letters = [...fragment.replace(/[^\w\P{ASCII}]/gu, "\0")];
+    const pattern = new RegExp(`${letters.join(acrossUnderscores ? "_?" : "")}[^\n]*`, "gi");
     const found = new Set<string>();
     for (const words of this.#words) {
       for (const { 0: rest, index } of words.matchAll(pattern)) {
