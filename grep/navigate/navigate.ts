@@ -1,0 +1,18 @@
+export type { DeclarationKind } from "../parse/outline.ts";
+export type { NavigateOptions } from "./options.ts";
+export { outlineCode } from "./outline.ts";
+export { findReferences } from "./references.ts";
+export { renderNavigation } from "./render.ts";
+export type {
+  Definition,
+  FileOutline,
+  FolderMap,
+  Located,
+  Navigation,
+  OutlineEntry,
+  Part,
+  References,
+  Shown,
+  ShownDeclaration,
+} from "./result.ts";
+export { showDeclaration } from "./show.ts";
