@@ -12,10 +12,11 @@ const FLAGS = {
   only: { type: "text", choices: ["quality", "tokens", "rules", "speed", "scale"], help: "run one part" },
   python: { type: "text", value: "PATH", help: "a Python with semble 0.7.0 installed, to time it too" },
   executable: { type: "text", value: "PATH", help: "the build to time (dist/jevfetch)" },
+  baseline: { type: "text", value: "PATH", help: "an older build, to time beside it" },
   weights: { type: "text", value: "FILE", help: "write the weights that the rules part fits to this file" },
 } as const satisfies FlagTable;
 
-const { flags: { only, python, executable = EXECUTABLE, weights }, words: [data, repositories] } = parseFlags(
+const { flags: { only, python, executable = EXECUTABLE, baseline, weights }, words: [data, repositories] } = parseFlags(
   FLAGS,
   Deno.args,
 );
@@ -33,5 +34,5 @@ const wants = (part: typeof only): boolean => !only || only === part;
 if (wants("quality")) await reportQuality(cases, checkouts);
 if (wants("tokens")) await reportTokens(cases, checkouts);
 if (wants("rules")) await reportRules(cases, checkouts, weights);
-if (wants("speed")) await reportSpeed(cases, checkouts, executable, python);
-if (wants("scale")) await reportScale(cases, checkouts, executable);
+if (wants("speed")) await reportSpeed(cases, checkouts, { executable, baseline }, python);
+if (wants("scale")) await reportScale(cases, checkouts, { executable, baseline });

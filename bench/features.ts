@@ -3,7 +3,7 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { type FlagTable, parseFlags } from "../lib/cli/flags.ts";
 import { loadEncoder } from "../lib/rank/encoder.ts";
-import { SETTLE_MS, succeed } from "./code/speed.ts";
+import { SETTLE_MS, succeed } from "./code/compare_builds.ts";
 import { workbench } from "./features/features.ts";
 import { EXECUTABLE, scratchFolder, withEmptyHome } from "./support/measure.ts";
 import { median, printTable } from "./support/statistics.ts";

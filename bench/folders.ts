@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { describeFlags, type FlagTable, parseFlags } from "../lib/cli/flags.ts";
 import { loadTokenCounter } from "../lib/text/tokens.ts";
-import { SETTLE_MS, succeed } from "./code/speed.ts";
+import { SETTLE_MS, succeed } from "./code/compare_builds.ts";
 import { EXECUTABLE, measure, type Measured, scratchFolder } from "./support/measure.ts";
 import { answerableCases, holdsAnswer, type PageCase } from "./support/page_set.ts";
 import { mean, median, printTable, share } from "./support/statistics.ts";

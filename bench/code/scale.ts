@@ -2,46 +2,28 @@ import { dirname, join } from "node:path";
 import { isCode } from "../../lib/tree/index/file_kind.ts";
 import { readSource } from "../../lib/tree/read_source.ts";
 import { walk } from "../../lib/tree/walk.ts";
-import { type Measured, scratchFolder } from "../support/measure.ts";
-import { median, printTable } from "../support/statistics.ts";
+import { scratchFolder } from "../support/measure.ts";
 import type { Case } from "./cases.ts";
 import type { Checkouts } from "./check_out.ts";
-import { searchWith, SETTLE_MS, succeed } from "./speed.ts";
+import { type Builds, compareBuilds } from "./compare_builds.ts";
 
 const FILE_COUNTS = [5000, 50_000];
-const BYTES_PER_FILE = 10_000, QUESTIONS = 5;
+const BYTES_PER_FILE = 10_000, QUESTIONS = 9;
 
 /** jg on trees of 50 and 500 MB, beside ripgrep. */
-export async function reportScale(cases: Case[], checkouts: Checkouts, executable: string): Promise<void> {
+export async function reportScale(cases: Case[], checkouts: Checkouts, builds: Builds): Promise<void> {
   const sources = await sourceFiles(cases, checkouts);
   const questions = [...Map.groupBy(cases, ({ repo }) => repo).values()].map(([one]) => one.question);
-  const rows = [];
   for (const count of FILE_COUNTS) {
-    const { root, paths, bytes } = makeTree(sources, count), env = { HOME: scratchFolder() };
-    await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
-    const first = await searchWith(executable, questions[0], root, env);
-    const later: Measured[] = [], ripgrep: Measured[] = [];
-    for (const question of questions.slice(1, 1 + QUESTIONS)) {
-      ripgrep.push(await succeed(["rg", "-c", "word", "."], env, root));
-      later.push(await searchWith(executable, question, root, env));
-    }
-    Deno.writeTextFileSync(join(root, paths[0]), "\n// quokkaNumbat\n", { append: true });
-    const edited = await searchWith(executable, "quokkaNumbat", root, env);
-    if (!edited.stdout.includes(paths[0])) throw new Error("The search missed an edit.");
-    const [jg, rg] = [later, ripgrep].map((runs) => median(runs.map(({ seconds }) => seconds)));
-    const times = [first.seconds, jg, rg, jg / rg, edited.seconds].map((value) => value.toFixed(2));
-    rows.push([count, Math.round(bytes / 1e6), Math.round(first.megabytes), ...times]);
+    const { root, bytes } = makeTree(sources, count);
+    await compareBuilds({
+      name: `${count} files, ${Math.round(bytes / 1e6)} MB`,
+      root,
+      questions: questions.slice(0, 1 + QUESTIONS),
+      firstSearches: count > 10_000 ? 1 : 3,
+      peers: { "rg -c word": ["rg", "-c", "word", "."] },
+    }, builds);
   }
-  printTable([
-    "files",
-    "MB",
-    "peak MB",
-    "first search, s",
-    "a new question, s",
-    "rg -c word, s",
-    "ratio",
-    "after an edit, s",
-  ], rows);
 }
 
 /** The code of one commit of each repository, in an order that mixes them. */
@@ -64,7 +46,7 @@ async function sourceFiles(cases: Case[], checkouts: Checkouts): Promise<{ path:
 function makeTree(
   sources: { path: string; text: string }[],
   count: number,
-): { root: string; paths: string[]; bytes: number } {
+): { root: string; bytes: number } {
   const root = scratchFolder(), paths: string[] = [];
   let bytes = 0;
   for (let copy = 0; paths.length < count; copy++) {
@@ -81,5 +63,5 @@ function makeTree(
       bytes += text.length;
     }
   }
-  return { root, paths, bytes };
+  return { root, bytes };
 }
