@@ -17,6 +17,8 @@ const MOST_QUESTION_WORDS = 32;
 /** Cosines of unrelated words stay below the first; a word's other forms reach the second. */
 const [UNRELATED, SAME] = [0.2, 0.8];
 const MOST_DEVIATIONS = 4;
+/** The length of a text's vector is estimated from this many of its dimensions, which is quicker and ranks as well. */
+const SAMPLED_DIMENSIONS = 96;
 
 /** Evidence from words that are like the question's. It uses the encoder's vocabulary alone, so it is cheap enough for every text. */
 export function likenessFeatures(question: string, texts: Rankable[], encoder: Encoder): LikenessFeatures {
@@ -44,12 +46,18 @@ export function likenessFeatures(question: string, texts: Rankable[], encoder: E
   const holding = new Float64Array(vectors.length);
   for (const ids of all) for (const id of ids) holding[id]++;
   const weights = holding.map((count) => idf(count, texts.length));
-  const sum = new Float32Array(DIMENSIONS);
+  const cosines = vectors.map((vector) => dot(vector, questionTopic));
+  const sum = new Float32Array(SAMPLED_DIMENSIONS);
   const topic = likeWords.map((_, at) => {
+    let [product, squares] = [0, 0];
     sum.fill(0);
-    for (const id of own[at]) addTo(sum, vectors[id], weights[id]);
-    for (const id of above[at]) addTo(sum, vectors[id], weights[id] / 2);
-    return dot(makeUnit(sum), questionTopic);
+    all[at].forEach((id, place) => {
+      const weight = place < own[at].length ? weights[id] : weights[id] / 2;
+      product += weight * cosines[id];
+      addTo(sum, vectors[id], weight);
+    });
+    for (const value of sum) squares += value * value;
+    return product / (Math.sqrt(squares * DIMENSIONS / SAMPLED_DIMENSIONS) || 1);
   });
   const shares = shareOfBest(likeWords);
   return { likeWords: shares, likeWordsBeside: bestNeighbour(shares, texts), topic };

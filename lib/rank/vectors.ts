@@ -21,7 +21,7 @@ export function dot(a: Float32Array, b: Float32Array): number {
 }
 
 export function addTo(sum: Float32Array, vector: Float32Array, weight: number): void {
-  for (let at = 0; at < DIMENSIONS; at++) sum[at] += weight * vector[at];
+  for (let at = 0; at < sum.length; at++) sum[at] += weight * vector[at];
 }
 
 /** Scales a vector, in place, to length 1, unless it is all zeros. */
