@@ -40,10 +40,10 @@ for (const readme of ["README.md", "README.ko.md"]) {
       const words = example.replace(/ +#.*/, "").replaceAll("https:", "http:").match(/"[^"]*"|\S+/g).map((word) =>
         word.replaceAll('"', "")
       );
-      const isTask = words[0] === "deno";
-      const command = isTask ? [Deno.execPath(), "task", "--config", `${projectFolder}deno.json`] : commandLine();
+      const isFromSource = words[0] === "deno";
+      const command = isFromSource ? [Deno.execPath(), "run", "-qA", `${projectFolder}run.ts`] : commandLine();
       const env = { ...site.env, ...words[0] === "jg" && { JEVFETCH_PROGRAM: "jg" } };
-      const { code, stdout, stderr } = await run(words.slice(isTask ? 2 : 1), { command, cwd, env });
+      const { code, stdout, stderr } = await run(words.slice(isFromSource ? 4 : 1), { command, cwd, env });
       assert(
         code === 0 && stdout.includes(EXPECTED.find(([pattern]) => pattern.test(example))[1]),
         `${example}\n${stdout}${stderr}`,

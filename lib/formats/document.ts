@@ -60,6 +60,8 @@ export interface Document {
   blocks: Block[];
   /** For each fragment of the page, the index of the first block at or after it. */
   anchors: Record<string, number>;
+  /** For a fragment that names no heading, the index after the last block of what it names. */
+  anchorEnds?: Record<string, number>;
   /** Every absolute http(s) link, those in navigation included. */
   links: Link[];
   /** Sentences on what is missing or degraded, for `# note:` lines. */

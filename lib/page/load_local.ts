@@ -1,5 +1,6 @@
 import { Failure, messageOf } from "../io/failure.ts";
 import { fileInfo, readBytes } from "../io/files.ts";
+import { withoutPassword } from "../io/http.ts";
 import { tooLarge } from "../io/read_limited.ts";
 import { readablePath } from "../io/readable.ts";
 import { readStdin } from "../io/terminal.ts";
@@ -20,7 +21,8 @@ export interface LocalOptions {
 
 /** A page from a file, or from stdin if there is no `file`. */
 export async function loadLocal(file: string | undefined, options: LocalOptions): Promise<LoadedPage> {
-  const { baseUrl, signal, maxBytes = DEFAULT_MAX_BYTES } = options;
+  const { signal, maxBytes = DEFAULT_MAX_BYTES } = options;
+  const baseUrl = options.baseUrl && withoutPassword(options.baseUrl);
   // Secret files are piped in, so nothing of stdin is kept.
   const mayCache = options.cache !== false && file !== undefined;
   const bytes = file === undefined ? await readStdin(maxBytes) : readFile(file, maxBytes, options.folders);

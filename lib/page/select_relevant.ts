@@ -2,6 +2,7 @@ import type { Document } from "../formats/document.ts";
 import { DocumentBuilder } from "../formats/builder.ts";
 import { readDocument, readText } from "../formats/read.ts";
 import { localPage } from "./load_local.ts";
+import { withoutPassword } from "../io/http.ts";
 import { settled } from "./load_sources.ts";
 import { checkedAsks, type SelectOptions } from "../select/options.ts";
 import { ParsedPage } from "../select/parsed_page.ts";
@@ -41,12 +42,13 @@ export async function selectRelevant(
   question: string | string[] = [],
   options: TextOptions = {},
 ): Promise<PageResult> {
+  const reading = { ...options, baseUrl: options.baseUrl && withoutPassword(options.baseUrl) };
   const read = (): Document | Promise<Document> =>
     typeof content === "string"
-      ? readText(content, options)
+      ? readText(content, reading)
       : Array.isArray(content)
       ? documentOf(content)
-      : readDocument(content, options);
+      : readDocument(content, reading);
   const asks = checkedAsks([question].flat(), options);
   const loaded = await settled(async () => {
     const page = localPage(new ParsedPage(await read()), options.cache ?? true);

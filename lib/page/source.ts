@@ -1,6 +1,7 @@
 import { isAbsolute, join } from "node:path";
 import { isLoopback } from "../io/address.ts";
 import { fileInfo } from "../io/files.ts";
+import { withoutPassword } from "../io/http.ts";
 
 /** Where text comes from, and how that was written. A `path` is a file's or a folder's. */
 export type Source = { given: string } & ({ url: string } | { path: string } | { stdin: true });
@@ -49,7 +50,7 @@ function hasScheme(word: string): boolean {
 }
 
 function hostUrl(word: string): string | undefined {
-  const [, host, port, path] = HOST.exec(word) ?? [];
+  const [, host, port, path] = HOST.exec(withoutPassword(word)) ?? [];
   if (!host) return undefined;
   const isName = /\.\p{L}+$/u.test(host);
   if (isName && !port && !path && !/^www\./i.test(host) && (!HOST_ENDING.test(host) || FILE_ENDING.test(host))) {

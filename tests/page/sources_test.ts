@@ -102,6 +102,10 @@ Deno.test("a URL's password is in no output, and nothing of stdin is kept", asyn
     ]);
     assert(stdout.includes(site.url + path) && !(stdout + stderr).includes("hunter2"));
   }
+  const bare = await run([`me:hunter2@${site.url.slice(7)}/guide`, "--section", "Timeouts"]);
+  const based = await run(["-", "--full", "--base-url", "http://me:hunter2@example.org/"], { stdin: GUIDE });
+  assert(bare.stdout.includes(TIMEOUT) && based.stdout.includes("http://example.org/billing"));
+  assert(!(bare.stdout + based.stdout).includes("hunter2"));
   await using jev = startJevStandIn();
   for (const variables of [{}, jev.env]) {
     const env = freshEnv({ ...variables, JEVFETCH_CACHE_DIR: folderWith() });
