@@ -2,7 +2,7 @@ import type { Inquiry } from "../../lib/judge/inquiry.ts";
 import type { Judge } from "../../lib/judge/judge.ts";
 import type { Excerpt } from "../../lib/text/excerpt.ts";
 import { kindOf } from "../../lib/tree/index/file_kind.ts";
-import { declarationsOf } from "../parse/declarations.ts";
+import { declarationsIn } from "../parse/declarations.ts";
 import type { RankedFile, RankOptions } from "../rank/rank_code.ts";
 import { readSource } from "../../lib/tree/read_source.ts";
 import type { Walk, WalkedFile } from "../../lib/tree/walk.ts";
@@ -112,10 +112,9 @@ export async function frontierWalk(
       [...scores].filter(([, score]) => score > over).sort((a, b) => b[1] - a[1]).slice(0, MAX_ADMITTED)
         .map(async ([path]) => ({ path, text: await read(path), kind: kindOf(path) })),
     );
-    const declarations = await declarationsOf(files, { ...options, signal: undefined });
-    return files.map((file, at) => ({
+    return files.map((file) => ({
       ...file,
-      declarations: declarations[at].map((one) => ({ ...one, path: file.path, score: 0 })),
+      declarations: declarationsIn(file.path, file.text).map((one) => ({ ...one, path: file.path, score: 0 })),
     }));
   }
 
