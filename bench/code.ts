@@ -2,6 +2,7 @@
 import { describeFlags, type FlagTable, parseFlags } from "../lib/cli/flags.ts";
 import { readCases } from "./code/cases.ts";
 import { Checkouts } from "./code/check_out.ts";
+import { reportEveryday } from "./code/everyday.ts";
 import { reportQuality, reportTokens } from "./code/quality.ts";
 import { reportRules } from "./code/rules.ts";
 import { reportScale } from "./code/scale.ts";
@@ -9,7 +10,7 @@ import { reportSpeed } from "./code/speed.ts";
 import { EXECUTABLE, scratchFolder } from "./support/measure.ts";
 
 const FLAGS = {
-  only: { type: "text", choices: ["quality", "tokens", "rules", "speed", "scale"], help: "run one part" },
+  only: { type: "text", choices: ["everyday", "quality", "tokens", "rules", "speed", "scale"], help: "run one part" },
   python: { type: "text", value: "PATH", help: "a Python with semble 0.7.0 installed, to time it too" },
   executable: { type: "text", value: "PATH", help: "the build to time (dist/jevfetch)" },
   baseline: { type: "text", value: "PATH", help: "an older build, to time beside it" },
@@ -31,6 +32,7 @@ Deno.env.set("XDG_CONFIG_HOME", scratchFolder());
 const cases = readCases(data);
 const checkouts = new Checkouts(repositories, scratchFolder());
 const wants = (part: typeof only): boolean => !only || only === part;
+if (wants("everyday")) await reportEveryday(cases, checkouts);
 if (wants("quality")) await reportQuality(cases, checkouts);
 if (wants("tokens")) await reportTokens(cases, checkouts);
 if (wants("rules")) await reportRules(cases, checkouts, weights);

@@ -1,6 +1,7 @@
 import { type Command, EXIT_INTERRUPTED } from "../lib/cli/command.ts";
 import { parseFlags } from "../lib/cli/flags.ts";
 import { usageError } from "../lib/io/failure.ts";
+import { fileInfo } from "../lib/io/files.ts";
 import { terminalProgress } from "../lib/io/progress.ts";
 import { readablePath } from "../lib/io/readable.ts";
 import { giveUp } from "../lib/io/scope.ts";
@@ -37,6 +38,8 @@ export function createCommand(program: "jg" | "jevfetch"): Command {
     if (!args.length || flags.help || flags.version) {
       return printAlone(args, flags.version ? `${VERSION}\n` : searchHelp(name, program));
     }
+    // With a pattern the question is optional, so a lone word that is a path is the root.
+    if (flags.regexp && (!words.length || words.length === 1 && isPath(words[0]))) words.unshift("");
     if (!words.length) throw usageError(`There is no question. Run ${name} --help.`);
     if (words.length > 2) throw usageError("Give one question, in quotes, and at most one root.");
     const policy = policyOf(flags);
@@ -44,6 +47,8 @@ export function createCommand(program: "jg" | "jevfetch"): Command {
     const result = await runSearch(words[0] === "-" ? await readQuestion() : words[0], {
       ...policy,
       root,
+      expect: flags.expect,
+      patterns: flags.regexp,
       limit: flags.limit,
       judge: flags.judge,
       walk: flags.walk,
@@ -85,8 +90,18 @@ export function createCommand(program: "jg" | "jevfetch"): Command {
       giveUp("run", "ffi");
       return args[0] === "files" ? files(args.slice(1), signal) : search(args, signal);
     },
+    flagOf: { patterns: "-e" },
     exitCodeFor: (error) => error instanceof JevError ? EXIT_INCOMPLETE : 1,
   };
+}
+
+function isPath(word: string): boolean {
+  try {
+    return fileInfo(word) !== undefined;
+  } catch {
+    // A question may be too long for a file name.
+    return false;
+  }
 }
 
 function printAlone(args: string[], text: string): number {

@@ -10,9 +10,23 @@ const POLICY_FLAGS = {
 } as const satisfies FlagTable;
 
 export const SEARCH_FLAGS = {
-  "limit": { type: "count", min: 1, help: "The most files to return, not counting their tests (10)" },
+  "expect": {
+    type: "texts",
+    value: "WORDS",
+    help: "Words, names and phrases that the answer may hold, with commas between",
+  },
+  "regexp": {
+    type: "texts",
+    short: "e",
+    value: "REGEX",
+    help: "Also print or count every matching line; repeatable, smart case",
+  },
+  "limit": { type: "count", min: 1, help: "Return this many files (those worth their bytes)" },
   "json": { type: "switch", help: "Print JSON in place of the packet" },
-  "max-output-bytes": { type: "count", help: "The size of the output; 0 for no limit (28000)" },
+  "max-output-bytes": {
+    type: "count",
+    help: "The size of the output; 0 for no limit (to suit the question, at most 28000)",
+  },
   "max-source-bytes": { type: "count", help: "The size of the source in it; 0 for no limit (0)" },
   "judge": {
     type: "text",

@@ -63,6 +63,10 @@ export interface SearchReport extends WalkReport {
   unjudged: number;
   /** What was asked of Jev; all zero without it. */
   usage: JevUsage;
+  /** The guesses, and the key words of the question, that no searched file has. */
+  missing: string[];
+  /** How the search could be asked better. */
+  hint?: string;
   /** Anything degraded, and what to try next, in sentences. */
   notes: string[];
 }
@@ -71,16 +75,20 @@ export interface SearchReport extends WalkReport {
 export interface CodeResult extends SearchReport {
   /** The best first. */
   files: CodeFile[];
-  /** Tests of the code found. They are not in `files`, and do not count against `limit`. */
+  /** Tests that use the code found. They are not in `files`, and do not count against `limit`. */
   tests: CodeFile[];
+  /** Matching lines outside the source blocks, by file in the order of `files` and `tests`, and then by line. */
+  matches: Match[];
   /** The declarations of `files`, the best first. */
   declarations: CodeDeclaration[];
   /** Each AGENTS.md in the root or in a folder above a returned file. */
   agentsFiles: string[];
   /** A shell command, to be run in the root, for the best test file. It has not been run. */
   testCommand?: string;
-  /** What the byte limits left out. Source that is left out becomes a lead. */
-  omitted: { source: number; leads: number; files: number; tests: number };
+  /** What the limits left out. Every line that a pattern matches is in a block, in `matches`, or counted here. */
+  omitted: { source: number; leads: number; matches: number; files: number; tests: number };
   /** The limit that the packet keeps to; 0 for none. */
   maxOutputBytes: number;
+  /** The number of files that was asked for, if one was. */
+  limit?: number;
 }

@@ -1,6 +1,8 @@
 import { Judge } from "../lib/judge/judge.ts";
+import { parseExpect } from "../lib/rank/expect.ts";
 import { checkSearch, DEFAULTS, type SearchCodeOptions, SHORTLIST_TOKENS } from "./options.ts";
 import { fit } from "./packet/fit.ts";
+import { LISTING_BYTES, packetSize } from "./packet/size.ts";
 import { wholePacket } from "./packet/render.ts";
 import { type CodeRanking, rankCode } from "./rank/rank_code.ts";
 import type { CodeResult, SearchReport } from "./result.ts";
@@ -16,6 +18,11 @@ export interface RunOptions extends SearchCodeOptions {
 
 const JUDGED_FILES = 25;
 const TEST_FILES = 2;
+/** Less than a matching line usually takes, so that enough files are read to fill the packet. */
+const USUAL_MATCH_BYTES = 50;
+/** A bug report is hard to place, so this many files are named. */
+const REPORT_FILES = 5;
+const HINT = `Tip: add --expect "words, names, phrases" that the code may hold.`;
 
 /** Ranks, judges and fits. An abort does not throw: the result is incomplete, and holds what was found so far. */
 export async function runSearch(question: string, options: RunOptions): Promise<CodeResult> {
@@ -24,16 +31,21 @@ export async function runSearch(question: string, options: RunOptions): Promise<
   const allowed = (options.maxJevTokens ?? DEFAULTS.maxJevTokens) || Infinity;
   const maxJevTokens = options.walk ? allowed : Math.min(allowed, SHORTLIST_TOKENS);
   const maxRequests = options.maxRequests ?? DEFAULTS.maxRequests;
-  const judge = await Judge.open(question, { ...options, maxJevTokens, maxRequests }, "code");
+  const guesses = parseExpect(options.expect), { patterns = [] } = options;
+  const compiledPatterns = patterns.length ? (await import("./match/patterns.ts")).compilePatterns(patterns) : [];
+  const isListing = !question.trim();
+  const asked = { ...options, maxJevTokens, maxRequests, judge: isListing ? "local" as const : options.judge };
+  const judge = await Judge.open(question, asked, "code");
   const usesJev = judge.takes();
   if (!usesJev) options.onOffline?.();
 
   const notes: string[] = [];
-  const onWarning = (message: string): void => void (notes.includes(message) || notes.push(message));
   const limits = { files: limit, tests: Math.min(limit, TEST_FILES) };
   const rankOptions = {
     ...options,
-    onWarning,
+    guesses,
+    compiledPatterns,
+    exactMatches: options.limit ? 0 : (options.maxOutputBytes ?? LISTING_BYTES) / USUAL_MATCH_BYTES || Infinity,
     ...usesJev ? { files: Math.max(limit, JUDGED_FILES), tests: TEST_FILES + 1 } : limits,
   };
   let selection: Selection = { files: [], tests: [], choices: [] };
@@ -43,11 +55,11 @@ export async function runSearch(question: string, options: RunOptions): Promise<
     selection = selectLocally(firstOf(ranking, limits));
     if (usesJev) {
       const { judgeCode } = await import("./judge/judge_code.ts");
-      const judged = await judgeCode(judge, question, ranking, { ...rankOptions, limits, maxJevTokens });
+      const judged = await judgeCode(judge, ranking, { ...rankOptions, limits, maxJevTokens });
       if (judge.report("item", { partial: true }).judge === "jev") selection = judged.selection;
-      judged.notes.forEach(onWarning);
+      notes.push(...judged.notes);
     } else if (options.walk) {
-      onWarning("--walk needs Jev, so the tree was only ranked.");
+      notes.push("--walk needs Jev, so the tree was only ranked.");
     }
   } catch (error) {
     if (!signal?.aborted) throw error;
@@ -67,13 +79,34 @@ export async function runSearch(question: string, options: RunOptions): Promise<
     incomplete: Boolean(signal?.aborted || limitReached || unjudged && (options.walk || judge.isDemanded)),
     unjudged,
     usage,
+    missing: ranking?.missing ?? [],
+    hint: decided === "jev" || guesses.length || patterns.length ? undefined : HINT,
     notes: signal?.aborted ? ["Interrupted.", ...notes] : notes,
     skipped: ranking?.walk.skipped ?? {},
     problems: ranking?.walk.problems ?? [],
   };
-  return fit(question, ranking?.walk.root ?? root, selection, report, {
-    maxOutputBytes: options.maxOutputBytes ?? DEFAULTS.maxOutputBytes,
-    maxSourceBytes: options.maxSourceBytes ?? 0,
+  const isJudged = decided === "jev";
+  const listedFiles = options.limit ??
+    (isJudged ? 0 : Math.round(REPORT_FILES * (ranking?.findings.question.reportness ?? 0)));
+  // Exact matches are printed from any file, unless the number of files was given.
+  const others = options.limit || !ranking ? [] : [...ranking.files, ...ranking.further, ...ranking.tests];
+  const found = {
+    root: ranking?.walk.root ?? root,
+    selection,
+    matched: [...new Set([...selection.files, ...others.filter(({ path }) => ranking!.exactCounts.has(path))])],
+    testPaths: ranking?.testPaths ?? [],
+    exactCounts: ranking?.exactCounts ?? new Map(),
+    isJudged,
+    isListing,
+    listedFiles,
+  };
+  const maxOutputBytes = (options.maxOutputBytes ?? DEFAULTS.maxOutputBytes) || Infinity;
+  const isOpen = options.maxOutputBytes === undefined && !isJudged && ranking;
+  return fit(found, report, {
+    packetBytes: isOpen ? Math.min(maxOutputBytes, packetSize(ranking!.findings, options.limit)) : maxOutputBytes,
+    maxOutputBytes,
+    maxSourceBytes: options.maxSourceBytes || Infinity,
+    limit: options.limit,
     render: options.render ?? wholePacket,
   });
 }

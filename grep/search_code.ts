@@ -10,6 +10,7 @@ export type {
   CodeResult,
   Lead,
   LineRange,
+  Match,
   Role,
   SearchReport,
   SourceBlock,
@@ -17,14 +18,14 @@ export type {
 export type { Problem, SkipReason, WalkPolicy, WalkReport } from "../lib/tree/policy.ts";
 
 /**
- * Finds the files and declarations under a folder that answer a question, which may be a whole bug report.
+ * Finds the files and declarations under a folder, or in a file, that answer a question, which may be a whole bug report.
  * `renderPacket` turns the result into the text that `jg` prints.
  *
  * Rejects with a `Failure` for a bad option or root, or if Jev fails under `judge: "jev"`; and with the signal's reason
  * once it is aborted.
  *
  * ```ts ignore
- * const { files } = await searchCode("where are redirects followed", { root: "src", limit: 5 });
+ * const { files } = await searchCode("where are redirects followed", { expect: "Location, max_redirects" });
  * for (const { path, blocks } of files) console.log(path, blocks[0]?.text);
  * ```
  */

@@ -12,7 +12,7 @@ export interface Located {
 /** One labelled search. Its paths are relative to `root`. */
 export interface Case {
   /** `whole` is a question asked of the whole repository in place of its source folder. */
-  set: "questions" | "whole" | "issues";
+  set: "questions" | "whole" | "issues" | "everyday";
   id: string;
   repo: string;
   commit: string;
@@ -20,6 +20,20 @@ export interface Case {
   question: string;
   files: string[];
   functions: Located[];
+  /** Of an everyday question. */
+  everyday?: Everyday;
+  /** What the caller adds to the question. */
+  known?: { expect?: string; patterns?: string[] };
+}
+
+/** The labels of an everyday question, and what a model guessed without seeing the code. */
+export interface Everyday {
+  kind: "behaviour" | "identifier" | "config" | "trace" | "callers" | "absent";
+  /** For each need, the lines of which any one will do. */
+  answers: { path: string; line: number }[][];
+  symbol?: string;
+  expect: string;
+  pattern: string;
 }
 
 interface Row extends Omit<Case, "set" | "functions"> {
@@ -27,7 +41,7 @@ interface Row extends Omit<Case, "set" | "functions"> {
 }
 
 export function readCases(dataFolder: string): Case[] {
-  const rows = (name: string): Row[] =>
+  const rows = <More>(name: string): (Row & More)[] =>
     Deno.readTextFileSync(join(dataFolder, name)).trim().split("\n").map((line) => JSON.parse(line));
   const questions = rows("questions.jsonl").flatMap((row): Case[] => [
     {
@@ -41,7 +55,18 @@ export function readCases(dataFolder: string): Case[] {
   const issues = rows("issues.jsonl").map((row): Case => (
     { ...row, set: "issues", root: ".", functions: (row.functions ?? []).map((one) => ({ ...one, path: one.file })) }
   ));
-  return [...questions, ...issues];
+  const everyday = rows<Everyday>("everyday.jsonl").map((row): Case => {
+    const files = [...new Set(row.answers.flat().map(({ path }) => path))];
+    return { ...row, set: "everyday", root: ".", files, functions: [], everyday: row };
+  });
+  return [...questions, ...issues, ...everyday];
+}
+
+/** An everyday question alone, with its guesses, and with its pattern too. Any other case is asked as it is. */
+export function waysToAsk(one: Case): Case[] {
+  if (!one.everyday) return [one];
+  const { expect, pattern } = one.everyday;
+  return [one, { ...one, known: { expect } }, { ...one, known: { expect, patterns: [pattern] } }];
 }
 
 /** Calls `search` for each case with its root checked out. Commits come in order, so few files change at a time. */

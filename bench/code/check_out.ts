@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 
 /** Work trees in a scratch folder, one for each repository, moved from commit to commit as a branch switch would. */
 export class Checkouts {
@@ -33,6 +33,10 @@ export class Checkouts {
       Deno.writeFileSync(file, blobs.subarray(start, at - 1));
     }
     this.#held.set(repo, wanted);
+    // What git tracks decides what is searched, so the folder gets the commit's index.
+    await git(["init", "-q", folder]);
+    Deno.writeTextFileSync(join(folder, ".git/objects/info/alternates"), resolve(this.#cloneOf(repo), "objects"));
+    await git(["-C", folder, "read-tree", commit]);
     return folder;
   }
 
@@ -41,23 +45,31 @@ export class Checkouts {
     return Number(new TextDecoder().decode(await this.#git(repo, ["log", "-1", "--format=%ct", commit])));
   }
 
-  async #git(repo: string, args: string[], input = ""): Promise<Uint8Array> {
+  #git(repo: string, args: string[], input = ""): Promise<Uint8Array> {
+    return git(["--git-dir", this.#cloneOf(repo), ...args], input);
+  }
+
+  #cloneOf(repo: string): string {
     const gitFolder = [repo.replace("/", "+"), repo.replace("/", "__"), repo, repo.split("/")[1]]
       .flatMap((name) =>
         ["/.git", "", ".git", "/repo", "/repo/.git"].map((tail) => join(this.repositories, name + tail))
       )
       .find((folder) => existsSync(join(folder, "objects")));
     if (!gitFolder) throw new Error(`There is no clone of ${repo} in ${this.repositories}.`);
-    const child = new Deno.Command("git", {
-      args: ["--git-dir", gitFolder, ...args],
-      stdin: "piped",
-      stdout: "piped",
-      stderr: "piped",
-    }).spawn();
-    const [output] = await Promise.all([child.output(), new Blob([input]).stream().pipeTo(child.stdin)]);
-    if (!output.success) {
-      throw new Error(`git ${args.join(" ")} failed in ${repo}: ${new TextDecoder().decode(output.stderr)}`);
-    }
-    return output.stdout;
+    return gitFolder;
   }
+}
+
+async function git(args: string[], input = ""): Promise<Uint8Array> {
+  const child = new Deno.Command("git", {
+    args,
+    stdin: "piped",
+    stdout: "piped",
+    stderr: "piped",
+  }).spawn();
+  const [output] = await Promise.all([child.output(), new Blob([input]).stream().pipeTo(child.stdin)]);
+  if (!output.success) {
+    throw new Error(`git ${args.join(" ")} failed: ${new TextDecoder().decode(output.stderr)}`);
+  }
+  return output.stdout;
 }

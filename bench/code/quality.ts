@@ -5,18 +5,24 @@ import { type Case, eachCase } from "./cases.ts";
 import type { Checkouts } from "./check_out.ts";
 import { COLUMNS, figures, type Outcome } from "./metrics.ts";
 
-/** What `searchCode` returns with its defaults and no key. */
+/** How `searchCode` ranks with no key: ten files, and only those that the default packet has room for. */
 export async function reportQuality(cases: Case[], checkouts: Checkouts): Promise<void> {
-  const outcomes = await eachCase(cases, checkouts, async (one, root): Promise<Outcome> => {
-    const { files, declarations } = await searchCode(one.question, { root, judge: "local" });
-    return { case: one, files: files.map(({ path }) => path), declarations };
+  const both = await eachCase(cases.filter(({ everyday }) => !everyday), checkouts, async (one, root) => {
+    const outcomes: Outcome[] = [];
+    for (const limit of [10, undefined]) {
+      const { files, declarations } = await searchCode(one.question, { root, judge: "local", limit });
+      outcomes.push({ case: one, files: files.map(({ path }) => path), declarations });
+    }
+    return outcomes;
   });
+  const outcomes = both.map(([ten]) => ten);
   const byRepository = [...Map.groupBy(outcomes, (outcome) => outcome.case.repo)].sort(([a], [b]) =>
     a.localeCompare(b)
   );
-  printTable(["repository", ...COLUMNS], [
+  printTable(["repository, with `--limit 10`", ...COLUMNS], [
     ...byRepository.map(([repo, own]) => [repo, ...figures(own)]),
     ["all", ...figures(outcomes)],
+    ["all, with no `--limit`", ...figures(both.map(([, usual]) => usual))],
   ]);
 }
 
@@ -26,7 +32,7 @@ const EVERY = 12;
 export async function reportTokens(cases: Case[], checkouts: Checkouts): Promise<void> {
   await using jev = startJevStandIn();
   for (const [name, value] of Object.entries(jev.env)) Deno.env.set(name, value);
-  const sample = cases.filter(({ set }) => set !== "questions").filter((_, at) => at % EVERY === 0);
+  const sample = cases.filter(({ set }) => set === "whole" || set === "issues").filter((_, at) => at % EVERY === 0);
   const answers = { "by word overlap": undefined, "always no": () => 0, "always yes": () => 1 };
   const bills = await eachCase(sample, checkouts, async ({ question }, root) => {
     const bill: number[] = [];

@@ -1,43 +1,54 @@
 import type { FitOptions } from "../support/fit.ts";
 
-const UNASKED = ["unaskedName", "unaskedFolders"];
+/** The constants of `grep/rank/weights.ts`. */
+export type ModelName = "FILE_WEIGHTS" | "DECLARATION_WEIGHTS" | "LINE_WEIGHTS";
+
 const PRIORS = {
-  "kind of file": ["isTest", "isExample", "isDoc", "isData"],
-  "files that are old or only declare": ["isSetAside", "isSuperseded", "onlyDeclares", "isPackageFile"],
+  "kind of file": ["isTest", "isExample", "isDoc", "isSupporting", "setUpAsked"],
+  "files that are old or only declare": ["isOldMajor", "onlyDeclares", "isPackageFile"],
   "main language and part, size and depth": ["mainLanguage", "mainPart", "length", "definitions", "depth"],
 };
 
-/** The rules that rank files, in the groups that are left out together. */
-export const FILE_RULES: Record<string, string[]> = {
-  "whole-file word scores": [
-    "words",
-    "titleWords",
-    "leadingWords",
-    "likelihood",
-    "share",
-    "titleShare",
-    "fields",
-    "titleFields",
-  ],
-  "other spellings in the text": ["spellings"],
-  "file and folder names": ["nameWords", "folderWords", "rareNameWords", "nameIsAsked", ...UNASKED],
-  "words in defined names": ["definedWords", "definedTitleWords", "definedShare", "typeWords"],
-  "defines a name that is asked for": ["definesName", "definesTitleName", "definesWord", "definesSymbol"],
-  "best passages": ["firstPassage", "bestCode", "bestPassages", "allPassages"],
-  "words on one line, and quotes": ["bestLine", "pairs", "allPairs", "quote"],
-  "paths, stack traces and modules": ["pathMentioned", "inStackTrace", "moduleMentioned"],
-  "imports and tests": ["importedByMatches", "spokenOf", "testMatches"],
-  ...PRIORS,
+/** How each model is fitted, and its features in the groups that are left out together. */
+export const MODELS: Record<ModelName, FitOptions & { groups: Record<string, string[]> }> = {
+  FILE_WEIGHTS: {
+    groups: {
+      "whole-file word scores": ["words", "leadingWords", "titleShare", "fields", "spellings"],
+      "file and folder names": ["nameWords", "folderWords", "nameIsAsked", "unaskedFolders"],
+      "defined names": ["definedWords", "definedShare", "typeWords", "definesName", "definesSymbol"],
+      "words close together": ["firstPassage", "bestCode", "bestLine", "pairs", "allPairs", "quote"],
+      "guesses, patterns and literals": ["guesses", "guessesTogether", "patterns", "literals", "exactTogether"],
+      "paths and stack traces": ["pathMentioned", "inStackTrace"],
+      "imports and tests": ["importedByMatches", "spokenOf", "testMatches"],
+      ...PRIORS,
+    },
+    signed: [...Object.values(PRIORS).flat(), "unaskedFolders"],
+    shrink: 0.05,
+    tie: 0.2,
+  },
+  DECLARATION_WEIGHTS: {
+    groups: {
+      "word scores": ["words", "codeWords", "wordsInFile", "pairs"],
+      "guesses, patterns and literals": ["guesses", "exact"],
+      "its file's score and size": ["file", "crowd"],
+      "its name and its class's": ["named", "namedInTitle", "nameCovered", "ownerNamed", "ownerCovered"],
+      "stack traces": ["pointedAt"],
+      "its kind and length": ["isRoutine", "isType", "isLong"],
+    },
+    signed: ["crowd", "isType", "isLong"],
+    shrink: 0.2,
+    tie: 0.05,
+  },
+  // Only short questions have labelled lines, so bug reports get much the same weights.
+  LINE_WEIGHTS: {
+    groups: {
+      "its declaration's score": ["declaration"],
+      "words": ["words"],
+      "guesses, patterns and literals": ["guesses", "patterns", "literals"],
+      "kind of line": ["defines", "isComment"],
+    },
+    signed: ["isComment"],
+    shrink: 0.2,
+    tie: 1,
+  },
 };
-export const FILE_FIT: FitOptions = { signed: [...Object.values(PRIORS).flat(), ...UNASKED], shrink: 0.05, tie: 0.2 };
-
-/** The same for declarations. */
-export const DECLARATION_RULES: Record<string, string[]> = {
-  "word scores": ["words", "titleWords", "codeWords", "wordsInFile"],
-  "words on one line": ["bestLine", "pairs", "quote"],
-  "its file's score and size": ["file", "crowd"],
-  "its name and its class's": ["named", "namedInTitle", "nameCovered", "ownerNamed", "ownerCovered"],
-  "stack traces": ["pointedAt"],
-  "kind of declaration": ["isRoutine", "isType"],
-};
-export const DECLARATION_FIT: FitOptions = { signed: ["crowd", "isType"], shrink: 0.1, tie: 0 };

@@ -1,6 +1,6 @@
 import type { Judge } from "../../lib/judge/judge.ts";
 import { SHORTLIST_TOKENS } from "../options.ts";
-import { counted } from "../packet/text.ts";
+import { counted } from "../../lib/text/counted.ts";
 import {
   type CodeRanking,
   rankCode,
@@ -39,12 +39,11 @@ export interface Judged {
 /** Has Jev judge a ranking. Neither Jev's failure nor an abort throws: what was not judged keeps its rank. */
 export async function judgeCode(
   judge: Judge,
-  question: string,
   ranking: CodeRanking,
   options: JudgeCodeOptions,
 ): Promise<Judged> {
   const { signal, progress, maxJevTokens } = options;
-  const verdicts = new Verdicts(judge, question);
+  const verdicts = new Verdicts(judge);
   const evidence = verdicts.inquiry();
   const budget = Math.min(SHORTLIST_TOKENS, maxJevTokens);
   const local = selectLocally(ranking);

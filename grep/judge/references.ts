@@ -1,6 +1,6 @@
 import type { Judge } from "../../lib/judge/judge.ts";
 import type { RankedDeclaration, RankedFile } from "../rank/rank_code.ts";
-import { ownName } from "../select/roles.ts";
+import { ownName } from "../rank/ranked.ts";
 import { CONFIRMED, type Verdicts } from "./verdicts.ts";
 
 const MAX_EVIDENCE = 4;

@@ -1,7 +1,6 @@
 import type { Inquiry } from "../../lib/judge/inquiry.ts";
 import type { Judge } from "../../lib/judge/judge.ts";
-import { Excerpt } from "../../lib/text/excerpt.ts";
-import { termsOf } from "../../lib/text/terms.ts";
+import type { Excerpt } from "../../lib/text/excerpt.ts";
 import { linesOf } from "../../lib/text/lines.ts";
 import type { RankedDeclaration, RankedFile } from "../rank/rank_code.ts";
 import { joinRanges, widen } from "../select/widen.ts";
@@ -11,6 +10,7 @@ import { excerptOfLines } from "./excerpts.ts";
 export const [CONFIRMED, PLAUSIBLE] = [0.5, 0.25];
 /** Jev sees this much of a declaration: its opening, and the part with the question's words. */
 const SHOWN_CHARACTERS = 2000;
+const SHOWN = { whole: SHOWN_CHARACTERS, excerpt: SHOWN_CHARACTERS * 0.9 };
 
 /** The files that a search has opened, and what Jev said of their declarations. */
 export class Verdicts {
@@ -19,12 +19,10 @@ export class Verdicts {
   /** In the order asked. Undefined means unjudged. */
   readonly probabilities = new Map<RankedDeclaration, number | undefined>();
   readonly #judge: Judge;
-  readonly #terms: Set<string>;
   readonly #lines = new Map<string, string[]>();
   readonly #sources = new Map<RankedDeclaration, Excerpt>();
 
-  constructor(judge: Judge, question: string) {
-    this.#terms = new Set(termsOf(question));
+  constructor(judge: Judge) {
     this.#judge = judge;
   }
 
@@ -45,7 +43,7 @@ export class Verdicts {
       const { path, start } = declaration;
       if (!this.#lines.has(path)) this.#lines.set(path, linesOf(this.files.get(path)!.text));
       const lines = this.#lines.get(path)!;
-      const ranges = joinRanges(lines, widen(lines, declaration, this.#terms, SHOWN_CHARACTERS));
+      const ranges = joinRanges(lines, widen(this.files.get(path)!, lines, declaration, SHOWN));
       const source = excerptOfLines(lines, ranges.length ? ranges : [{ start, end: start }]);
       this.#sources.set(declaration, ranges.length ? source : source.opening(SHOWN_CHARACTERS));
     }

@@ -1,7 +1,8 @@
+import { counted } from "../../lib/text/counted.ts";
 import { oneLine, printableJson } from "../../lib/text/printable.ts";
-import type { CodeFile, CodeResult } from "../result.ts";
-import { sourceBlockLines } from "./source_lines.ts";
-import { byteLength, counted } from "./text.ts";
+import type { CodeFile, CodeResult, Lead } from "../result.ts";
+import { matchLines, sourceBlockLines } from "./source_lines.ts";
+import { byteLength } from "./text.ts";
 import { problemLines, skippedLines, withheldLines } from "./walk_report.ts";
 
 const END = "End context.\n";
@@ -25,30 +26,36 @@ export function renderPacket(result: CodeResult): string {
 }
 
 /** A result as one line of JSON that is safe for a terminal. */
-export function renderJson(result: CodeResult): string {
+export function renderJson(result: object): string {
   return `${printableJson(result)}\n`;
 }
 
 export function wholePacket(result: CodeResult): string {
-  const { files, tests, agentsFiles, omitted, testCommand } = result;
+  const { files, tests, missing, agentsFiles, omitted, testCommand, hint } = result;
   const found = files.length + tests.length + omitted.files;
+  const closing = [
+    ...omittedLines(result),
+    ...testCommand ? [`Suggested test command (in the root; not run): ${testCommand}`] : [],
+    ...hint ? [hint] : [],
+  ];
   return [
-    `Jevgrep: ${files.length + omitted.files} relevant files${result.incomplete ? "; discovery incomplete" : ""}.`,
+    `Jevgrep: ${files.length} relevant files${result.incomplete ? "; discovery incomplete" : ""}.`,
     judgeLine(result),
     ...found || result.incomplete ? [] : ["No confident match found under this root."],
-    `AGENTS.md lookup (root and returned-file ancestors): ${
-      agentsFiles.map(printableJson).join(", ") || "none found"
-    }.`,
+    ...missing.length ? [`Not in the tree: ${oneLine(missing.join(", "))}`] : [],
+    ...agentsFiles.length
+      ? [`AGENTS.md lookup (root and returned-file ancestors): ${agentsFiles.map(printableJson).join(", ")}.`]
+      : [],
     ...result.notes.map((note) => `Note: ${oneLine(note)}`),
-    ...found ? withheldLines(result.skipped) : skippedLines(result.skipped),
+    ...withheldLines(result.skipped),
+    ...found ? [] : skippedLines(result.skipped),
     ...problemLines(result.problems),
-    ...omittedLines(omitted),
-    ...files.flatMap(fileLines),
-    ...tests.length ? ["Related tests:", ...tests.flatMap(fileLines)] : [],
-    "End file list.",
-    ...[...files, ...tests].flatMap(({ path, blocks }) => blocks.flatMap((block) => sourceBlockLines(path, block))),
+    ...[...files, ...tests].flatMap(blockLines),
+    ...matchLines(result.matches),
+    ...leadLines("Also:", files),
+    ...leadLines("Related tests:", tests),
     "",
-    ...testCommand ? [`Suggested test command (in the root; not run): ${testCommand}`] : [],
+    ...closing,
     END,
   ].join("\n");
 }
@@ -62,20 +69,44 @@ function judgeLine({ judge, judgeReason, usage, unjudged }: CodeResult): string 
   return `Judge: ${judge} (${oneLine(details.filter(Boolean).join("; "))}).`;
 }
 
-function omittedLines({ source, leads, files, tests }: CodeResult["omitted"]): string[] {
+function omittedLines({ omitted: { source, leads, matches, files, tests }, limit }: CodeResult): string[] {
   const parts = [
+    matches && counted(matches, "matching line"),
     source && `source of ${counted(source, "declaration")}`,
     leads && counted(leads, "lead"),
     files && counted(files, "file"),
     tests && counted(tests, "test file"),
-  ].filter(Boolean);
-  return parts.length ? [`Omitted at the byte limit: ${parts.join(", ")}.`] : [];
+  ].filter(Boolean).join(", ");
+  const [where, flags] = limit
+    ? ["the limits", "--max-output-bytes or --limit"]
+    : ["the byte limit", "--max-output-bytes"];
+  return parts ? [`Omitted at ${where}: ${parts}. For more, raise ${flags}.`] : [];
 }
 
-function fileLines({ path, roles, leads, blocks }: CodeFile): string[] {
-  const shown = blocks.length ? "selected source and structural context below" : "locations only";
-  return [
-    `- ${printableJson(path)} — ${roles.join(", ") || "relevant; role uncertain"}; ${shown}`,
-    ...leads.map(({ name, start, end }) => `  Reading lead ${oneLine(name)}: lines ${start}-${end}`),
-  ];
+/** The last block that shows a part of a lead, which is then a declaration that was cut. */
+function lastPartOf({ blocks }: CodeFile, lead: Lead): CodeFile["blocks"][number] | undefined {
+  return blocks.findLast(({ start, end }) => start <= lead.end && lead.start <= end);
+}
+
+function blockLines(file: CodeFile): string[] {
+  return file.blocks.flatMap((block) => [
+    ...sourceBlockLines(file.path, block),
+    ...file.leads.filter((lead) => lastPartOf(file, lead) === block)
+      .map(({ name, start, end }) =>
+        `Cut: ${oneLine(name)} is lines ${start}-${end}; --show FILE:${start} prints it whole.`
+      ),
+  ]);
+}
+
+function leadLines(heading: string, files: CodeFile[]): string[] {
+  const lines = files.flatMap((file) => {
+    const leads = file.leads.filter((lead) => !lastPartOf(file, lead));
+    return leads.length
+      ? [
+        `- ${printableJson(file.path)}`,
+        ...leads.map(({ name, start, end }) => `  Reading lead ${oneLine(name)}: lines ${start}-${end}`),
+      ]
+      : [];
+  });
+  return lines.length ? ["", heading, ...lines] : [];
 }

@@ -5,10 +5,6 @@ export function visible(source: string): string {
   return printable(source.replaceAll("\r", "␍"));
 }
 
-export function counted(count: number, noun: string): string {
-  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 export function byteLength(text: string): number {
   return new TextEncoder().encode(text).length;
 }

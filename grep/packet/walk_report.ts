@@ -1,6 +1,6 @@
+import { counted } from "../../lib/text/counted.ts";
 import { printableJson } from "../../lib/text/printable.ts";
 import type { Problem, SkipReason, WalkReport } from "../../lib/tree/policy.ts";
-import { counted } from "./text.ts";
 
 const LIFTED_BY: Partial<Record<SkipReason, string>> = {
   hidden: "--hidden",

@@ -32,11 +32,10 @@ export function declarationFeatures(findings: Findings, parsed: ParsedFile[]): F
     const scores = passageScores(findings, file, declarations.map(({ commentStart }) => commentStart));
     return declarations.map((_, at): Features => ({
       words: scores.words[at],
-      titleWords: scores.titleWords[at],
-      bestLine: scores.line[at],
       pairs: scores.pairs[at],
-      quote: scores.quote[at] ** 2,
       codeWords: scores.codeWords[at],
+      guesses: scores.guesses[at] ** 2,
+      exact: scores.exact[at] ** 2,
     }));
   });
   scaled(rows.flat());
@@ -46,7 +45,7 @@ export function declarationFeatures(findings: Findings, parsed: ParsedFile[]): F
       one.source !== "module" && mentionStrength(one, findings.files[file].path) > 0.5
     );
     const bestInFile = largest(rows[place].map(({ words }) => words)) || 1;
-    declarations.forEach(({ name, kind, start, end }, at) => {
+    declarations.forEach(({ name, symbol, kind, start, end }, at) => {
       const [own, owner = ""] = name.split(".").reverse();
       const named = names.get(own), ownerNamed = names.get(owner);
       const pointedAt = mentions.map(({ line = 0, within = "", depth }) =>
@@ -63,7 +62,12 @@ export function declarationFeatures(findings: Findings, parsed: ParsedFile[]): F
         nameCovered: covered(own),
         ownerCovered: covered(owner),
         pointedAt: largest(pointedAt),
+        isSubject: Number(
+          symbol !== undefined &&
+            (question.isSymbol && named?.inTitle || question.reportness === 0 && question.literals.includes(own)),
+        ),
         isRoutine: Number(kind === "function" || kind === "method"),
+        isLong: Math.log(end - start + 1) / 4,
         isType: Number(kind === "class" || kind === "type"),
       });
     });
@@ -72,6 +76,6 @@ export function declarationFeatures(findings: Findings, parsed: ParsedFile[]): F
 }
 
 /** Whether a declaration has a word of the question. A name such as `Any` is a word but gives no term. */
-export function hasWord({ words, named }: Features): boolean {
-  return words > 0 || named === 1;
+export function hasWord({ words, named, guesses, exact }: Features): boolean {
+  return words + guesses + exact > 0 || named === 1;
 }

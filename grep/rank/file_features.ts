@@ -1,7 +1,6 @@
 import type { CodeIndex } from "../../lib/tree/index/code_index.ts";
 import { IMPORTS, NAMED, partsOf, wholeTerm } from "../../lib/tree/index/code_terms.ts";
 import { moduleOf } from "../../lib/tree/index/file_kind.ts";
-import type { MatchingFile } from "./matching_files.ts";
 import type { Findings } from "./look_up.ts";
 import { type Mention, mentionStrength } from "./mentions.ts";
 import { type Features, largest } from "../../lib/rank/linear_model.ts";
@@ -12,19 +11,17 @@ import type { WordFeature, WordScores } from "./word_scores.ts";
 
 const PASSAGE_LINES = 60;
 
-/** The features for each of the `close` files. `all` are the files with any word of the question. */
+/** The features for each of the `close` files. `matches` is the rough score of every file. */
 export function fileFeatures(
   findings: Findings,
   index: CodeIndex,
   scores: WordScores,
   close: number[],
-  all: MatchingFile[],
+  matches: Float32Array,
 ): Features[] {
-  const matches = new Float32Array(index.files.length);
-  for (const { file, match } of all) matches[file] = match;
   const rows = scaled(close.map((file) => {
     const row = { ...passageFeatures(findings, file), ...neighbourFeatures(index, file, matches) };
-    for (const rule in scores) row[rule] = scores[rule as WordFeature][file];
+    for (const name in scores) row[name] = scores[name as WordFeature][file];
     return row;
   }));
   return priors(findings, close).map((prior, at) => Object.assign(rows[at], pathFeatures(findings, close[at]), prior));
@@ -37,16 +34,16 @@ function passageFeatures(findings: Findings, file: number): Features {
     while (next - starts.at(-1)! > PASSAGE_LINES * 1.5) starts.push(starts.at(-1)! + PASSAGE_LINES);
     if (next - starts.at(-1)! > 2) starts.push(next);
   }
-  const { words, titleWords, codeWords, line, pairs, quote } = passageScores(findings, file, starts);
+  const { titleWords, codeWords, line, pairs, quote, guesses, exact } = passageScores(findings, file, starts);
   return {
     firstPassage: titleWords[0],
     bestCode: largest(codeWords),
-    bestPassages: words.sort().slice(-4).reduce((sum, score) => sum + score, 0),
-    allPassages: titleWords.reduce((sum, score) => sum + score ** 3, 0),
     bestLine: largest(line),
     pairs: largest(pairs),
     allPairs: Math.log1p(pairs.reduce((sum, score) => sum + score, 0)),
     quote: largest(quote) ** 2,
+    guessesTogether: largest(guesses) ** 2,
+    exactTogether: largest(exact) ** 2,
   };
 }
 
@@ -71,15 +68,12 @@ function pathFeatures({ question, files, terms, spellings }: Findings, file: num
     [terms, spellings].some((list) => list.some(({ term, titleWeight }) => titleWeight === 1 && term === part));
   const mentioned = (source: Mention["source"]): number =>
     largest(question.mentions.map((one) => one.source === source ? one.depth * mentionStrength(one, path) : 0));
-  const unasked = (parts: string[]): number => Math.log1p(parts.filter((part) => !isAsked(part)).length);
   const parts = partsOf(name);
   return {
     nameIsAsked: Number(isAsked(wholeTerm(name)) || parts.length > 0 && parts.every(isAsked)),
-    // A name that says more than the question is a special case of what is sought.
-    unaskedName: parts.some(isAsked) ? unasked(parts) : 0,
-    unaskedFolders: unasked(partsOf(folders.join("/"))),
+    // Folders that say more than the question hold a special case of what is sought.
+    unaskedFolders: Math.log1p(partsOf(folders.join("/")).filter((part) => !isAsked(part)).length),
     pathMentioned: mentioned("path"),
     inStackTrace: mentioned("frame"),
-    moduleMentioned: mentioned("module"),
   };
 }

@@ -3,7 +3,6 @@ import type { CodeIndex, Postings } from "../../lib/tree/index/code_index.ts";
 import {
   codeTerms,
   COMMENT_EDGE,
-  DEFINES,
   DEFINES_EXACTLY,
   DEFINES_PART,
   DEFINES_TYPE,
@@ -12,6 +11,7 @@ import {
   NAMED,
 } from "../../lib/tree/index/code_terms.ts";
 import type { FileRecord } from "../../lib/tree/index/segment.ts";
+import type { Needle } from "../match/needle.ts";
 import { otherSpellings } from "./other_spellings.ts";
 import type { Name, Question, QuestionTerm } from "./question.ts";
 
@@ -25,11 +25,15 @@ export interface FoundTerm extends QuestionTerm {
   inFolders: Postings;
 }
 
-/** A name in the question and where it is defined: letter for letter, or in any case and inflection. */
+/** A name in the question and where it is defined, letter for letter. */
 export interface FoundName extends Name {
   idf: number;
-  exactly: Postings;
-  loosely: Postings;
+  definedIn: Postings;
+}
+
+/** A needle that occurs, and its IDF by lines. */
+export interface FoundNeedle extends Needle {
+  idf: number;
 }
 
 /** All that the index has on a question. */
@@ -40,11 +44,15 @@ export interface Findings {
   /** Other ways in which code may spell the title's words. */
   spellings: FoundTerm[];
   names: FoundName[];
+  needles: FoundNeedle[];
   definitions: Postings;
   commentEdges: Postings;
 }
 
-export function lookUp(question: Question, index: CodeIndex): Findings {
+/** A needle on this many lines is worth about an eighth of one on a single line. */
+const COMMON_LINES = 300;
+
+export function lookUp(question: Question, needles: Needle[], index: CodeIndex): Findings {
   const total = index.files.length;
   const find = (term: QuestionTerm): FoundTerm => ({
     ...term,
@@ -69,10 +77,10 @@ export function lookUp(question: Question, index: CodeIndex): Findings {
       return {
         ...name,
         idf: idf(index.postings(term).files.length, total),
-        exactly: index.postings(DEFINES_EXACTLY + name.word),
-        loosely: index.postings(DEFINES + term),
+        definedIn: index.postings(DEFINES_EXACTLY + name.word),
       };
-    }).filter(({ exactly, loosely }) => exactly.files.length + loosely.files.length > 0),
+    }).filter(({ definedIn }) => definedIn.files.length > 0),
+    needles: needles.map((needle) => ({ ...needle, idf: Math.log1p(COMMON_LINES / (needle.lineCount + 1)) })),
     definitions: index.postings(DEFINITION),
     commentEdges: index.postings(COMMENT_EDGE),
   };

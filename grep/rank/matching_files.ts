@@ -1,48 +1,52 @@
+import { largest } from "../../lib/rank/linear_model.ts";
 import { moduleOf } from "../../lib/tree/index/file_kind.ts";
 import type { Findings } from "./look_up.ts";
 import { mentionStrength } from "./mentions.ts";
-import { largest } from "../../lib/rank/linear_model.ts";
 import type { WordFeature, WordScores } from "./word_scores.ts";
 
-/** A file that has a word of the question. */
-export interface MatchingFile {
-  file: number;
-  /** Rough features, whatever kind of file it is. */
-  match: number;
+/** The files that have a word of the question or a needle. */
+export interface MatchingFiles {
+  /** In a rough order, which decides those that get all their features. */
+  order: number[];
+  /** For every file of the index, a rough score that ignores its kind. */
+  match: Float32Array;
 }
 
 const ROUGH_WEIGHTS: [WordFeature, number][] = [
-  ["words", 0.7],
-  ["titleWords", 0.5],
-  ["fields", 1.5],
-  ["titleFields", 0.5],
-  ["likelihood", 0.4],
+  ["words", 1],
+  ["leadingWords", 0.6],
+  ["fields", 2],
   ["definedWords", 0.5],
   ["nameWords", 0.5],
   ["definesName", 0.6],
+  ["guesses", 1],
+  ["patterns", 1.5],
+  ["literals", 1.5],
 ];
-const OTHER_KIND_SHARE = 0.5;
+/** How much of its rough score a file of each kind keeps. */
+const SHARE = { code: 1, data: 0.8, test: 0.5, doc: 0.5, example: 0.5, secondary: 0.3 };
 
-/** Every file that has a word of the question, in a rough order that decides which are looked at closely. */
-export function matchingFiles({ files, question, terms }: Findings, scores: WordScores): MatchingFile[] {
+export function matchingFiles({ files, question, terms, needles }: Findings, scores: WordScores): MatchingFiles {
   const weighted = ROUGH_WEIGHTS.map(([name, weight]) => ({
     of: scores[name],
     by: weight / (largest(scores[name]) || 1),
   }));
   const hasWord = new Uint8Array(files.length);
-  for (const { inText, inNames, inFolders } of terms) {
-    for (const postings of [inText, inNames, inFolders]) for (const file of postings.files) hasWord[file] = 1;
+  for (
+    const found of [...terms.flatMap(({ inText, inNames, inFolders }) => [inText, inNames, inFolders]), ...needles]
+  ) {
+    for (const file of found.files) hasWord[file] = 1;
   }
   const mentioned = new Set(question.mentions.flatMap(({ parts }) => parts));
-  const found: (MatchingFile & { order: number })[] = [];
-  files.forEach(({ path, kind, termCount }, file) => {
-    if (!hasWord[file] && !scores.definesSymbol[file] || termCount === 0) return;
-    let match = 0;
-    for (const { of, by } of weighted) match += of[file] * by;
+  const order: number[] = [], match = new Float32Array(files.length), standing = new Float32Array(files.length);
+  files.forEach(({ path, kind, termCount, secondary }, file) => {
+    if (!hasWord[file] && !scores.definesSymbol[file] || termCount === 0 && !scores.patterns[file]) return;
+    for (const { of, by } of weighted) match[file] += of[file] * by;
     if (mentioned.size > 0 && mentioned.has(moduleOf(path).name)) {
-      match += largest(question.mentions.map((mention) => mentionStrength(mention, path)));
+      match[file] += largest(question.mentions.map((mention) => mentionStrength(mention, path)));
     }
-    found.push({ file, match, order: kind === "code" || kind === question.asksFor ? match : match * OTHER_KIND_SHARE });
+    standing[file] = match[file] * (secondary ? SHARE.secondary : kind === question.asksFor ? 1 : SHARE[kind]);
+    order.push(file);
   });
-  return found.sort((a, b) => b.order - a.order || (files[a.file].path < files[b.file].path ? -1 : 1));
+  return { match, order: order.sort((a, b) => standing[b] - standing[a] || (files[a].path < files[b].path ? -1 : 1)) };
 }

@@ -15,6 +15,10 @@ export interface PassageScores {
   pairs: Float32Array;
   /** How much of one line of the question stands on one line here, as a quoted message or statement does. */
   quote: Float32Array;
+  /** The IDF of the guesses that it has. */
+  guesses: Float32Array;
+  /** The IDF of the patterns and literals that it has. */
+  exact: Float32Array;
 }
 
 /** The lines of a file that have a term, each once, and the term's idf. */
@@ -34,8 +38,8 @@ export function passageScores(findings: Findings, file: number, starts: number[]
   starts.forEach((start, at) => passageAt.fill(at, start, starts[at + 1]));
   const edges = findings.commentEdges.linesIn(file);
   for (let at = 0; at < edges.length; at += 2) isComment.fill(1, edges[at], edges[at + 1]);
-  const [words, titleWords, codeWords, line, pairs, quote] = Array.from(
-    { length: 6 },
+  const [words, titleWords, codeWords, line, pairs, quote, guesses, exact] = Array.from(
+    { length: 8 },
     () => new Float32Array(starts.length),
   );
 
@@ -88,7 +92,12 @@ export function passageScores(findings: Findings, file: number, starts: number[]
     const first = held.get(pair[0]), second = held.get(pair[1]);
     if (first && second) addSharedLines(pairs, passageAt, first, second);
   }
-  return { words, titleWords, codeWords, line, pairs, quote };
+  for (const { kind, idf, linesIn } of findings.needles) {
+    for (const at of new Set(linesIn(file).map((line) => passageAt[line]))) {
+      (kind === "guess" ? guesses : exact)[at] += idf;
+    }
+  }
+  return { words, titleWords, codeWords, line, pairs, quote, guesses, exact };
 }
 
 /** Credits, once each, the passages in which two terms share a line. */

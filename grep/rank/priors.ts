@@ -1,14 +1,19 @@
 import type { Findings } from "./look_up.ts";
 import { type Features, largest } from "../../lib/rank/linear_model.ts";
 
-const SET_ASIDE = /(?:^|[/_.-])(?:compat|legacy|deprecated|extern|third_?party|vendored|generated|min|pb2?)[/_.]/i;
 const ONLY_DECLARES = /\.(?:d\.[cm]?ts|pyi|h|hpp)$|(?:^|\/)(?:types?|contracts?|interfaces?)[./]/i;
 const PACKAGE_FILE = /(?:^|\/)(?:__init__\.py|index\.\w+|mod\.rs|package-info\.java)$/;
 /** The top folder, or the next if the top one only groups a project's parts. */
 const PART = /^(?:(?:packages|crates|src|libs?|modules|apps)\/)?[^/]*\/|^/;
-const VERSION_FOLDER = /^((?:[^/]*\/)*?)v(\d+)\//;
-/** More terms on a line than people write. */
-const MINIFIED = 60;
+/** A library that keeps its major versions side by side. The versions of an API are all in use, and do not count. */
+const MAJOR_VERSION = /^(?!.*(?:api|rout|controller|handler|endpoint|service|server))((?:[^/]*\/)*?src\/)v(\d+)\//i;
+/** Schemas, queries, templates, and scripts that build or deploy. They belong to a project whatever its language. */
+const SUPPORTING =
+  /\.(?:sql|proto|graphqls?|gql|prisma|thrift|tf|hcl|gradle(?:\.kts)?|cmake|mk|nix|(?:ba)?sh|ps1|erb|haml|slim|ejs|hbs|j2|jinja2?|twig|liquid|mustache|njk|pug|tm?pl|gohtml|cshtml|h?eex|scss|less|dockerfile)$|(?:^|\/)(?:(?:Docker|Container|Make|Jenkins|Proc|Gem|Rake|Vagrant|Caddy|[Jj]ust)file)[^/]*$/;
+/** Data that nobody writes by hand. */
+const BULK = /\.(?:[ct]sv|jsonl|svg|map|log|dat|snap|patch|diff|out|e?ps|ai|hdr)$/i;
+const ABOUT_SET_UP =
+  /^(?:ci|workflows?|pipelines?|docker\w*|containers?|compose|kubernetes|k8s|helm|terraform|deploy\w*|provision\w*|manifests?|config\w*|settings?|sql|tables?|columns?|schemas?|migrations?|constraints?|templates?|ya?ml|xml|proto\w*|pinned|dependenc\w+|github|gradle|maven|nginx)$/;
 
 /** What makes each of these files a likely answer to any question. */
 export function priors({ files, question, definitions }: Findings, close: number[]): Features[] {
@@ -26,24 +31,30 @@ export function priors({ files, question, definitions }: Findings, close: number
     return (path) => Math.sqrt((sizes.get(groupOf(path)) ?? 0) / most);
   }
 
-  const versions = close.map((file) => VERSION_FOLDER.exec(files[file].path));
-  return close.map((file, at) => {
-    const { path, kind, termCount, lineCount } = files[file];
+  const majors = close.map((file) => MAJOR_VERSION.exec(files[file].path));
+  function isOldMajor(path: string): boolean {
+    const [, source, version] = MAJOR_VERSION.exec(path) ?? [];
+    return !question.titleWords.includes(`v${version}`) &&
+      majors.some((other) => other && other[1] === source && Number(other[2]) > Number(version));
+  }
+
+  const isAboutSetUp = question.titleWords.some((word) => ABOUT_SET_UP.test(word));
+  return close.map((file) => {
+    const { path, kind, termCount } = files[file];
     const isAskedFor = kind === question.asksFor;
     const is = (other: string): number => Number(kind === other && !isAskedFor);
-    const [, parent, version] = versions[at] ?? [];
-    const hasSuccessor = versions.some((other) => other && other[1] === parent && Number(other[2]) > Number(version));
+    const isSupporting = kind === "data" ? !BULK.test(path) : kind === "code" && SUPPORTING.test(path);
     return {
       isTest: is("test"),
       isExample: is("example"),
       isDoc: is("doc"),
-      isData: is("data"),
-      isSetAside: Number(SET_ASIDE.test(path) || termCount > lineCount * MINIFIED),
-      isSuperseded: Number(hasSuccessor && !question.titleWords.includes(`v${version}`)),
+      isSupporting: Number(isSupporting),
+      setUpAsked: Number(isSupporting && isAboutSetUp),
+      isOldMajor: Number(isOldMajor(path)),
       onlyDeclares: Number(ONLY_DECLARES.test(path)),
       isPackageFile: Number(PACKAGE_FILE.test(path)),
-      mainLanguage: isAskedFor ? 1 : languageShare(path),
-      mainPart: isAskedFor ? 1 : partShare(path),
+      mainLanguage: isAskedFor || isSupporting ? 1 : languageShare(path),
+      mainPart: isAskedFor || isSupporting ? 1 : partShare(path),
       length: Math.log1p(Math.min(termCount, 30_000)) / 5,
       definitions: Math.log1p(Math.min(definitions.countIn(file), 300)) / 5,
       depth: Math.log(path.split("/").length),

@@ -1,5 +1,6 @@
-import { wordsOf } from "../../lib/text/terms.ts";
+import { isStopWord, wordsOf } from "../../lib/text/terms.ts";
 import { codeTerms, partsOf } from "../../lib/tree/index/code_terms.ts";
+import { literalsIn } from "./literals.ts";
 import { LINK, type Mention, mentionsIn } from "./mentions.ts";
 
 /** A term of the question, and how much each reading of the question makes of it. */
@@ -37,13 +38,17 @@ export interface Question {
   titleWords: string[];
   names: Name[];
   mentions: Mention[];
+  /** The identifiers and quoted messages of the first line. */
+  literals: string[];
+  /** The words of the first line that say what is sought, as written. */
+  keyWords: string[];
   /** The kind of file that it asks for in so many words. */
   asksFor?: "test" | "doc" | "example";
 }
 
 /** Bounds on the work that one question can cause. Reports seldom reach them. */
 const MOST = { characters: 200_000, terms: 400, names: 200, lines: 150, termsOnLine: 60, pairs: 800, titleWords: 30 };
-const SHORT_TERMS = 12, REPORT_TERMS = 36;
+const TERSE_WORDS = 3, SHORT_TERMS = 12, REPORT_TERMS = 36;
 
 /** Words that speak of the question or the report, and seldom of the code that is sought. */
 const FILLER = new Set(
@@ -74,6 +79,8 @@ const TEMPLATE = new RegExp(
   "gm",
 );
 const CODE_LINE = /^(?: {4}|\t|>>>|\.\.\.|\$ |In \[|\s{0,40}(?:File "|at ))/;
+/** Scripts without spaces are left out: a run of their letters is a sentence, not a word. */
+const PROSE_WORD = /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d]+(?:-\p{sc=Latin}+)*/gu;
 const MARKED_AS_CODE = /`[^`]{1,80}`|\b\w{1,80}\(|(?:\.|::)\w+/g;
 
 export function readQuestion(written: string): Question {
@@ -89,7 +96,11 @@ export function readQuestion(written: string): Question {
     line.slice(1).flatMap((term, at) => term === line[at] ? [] : `${line[at]} ${term}`)
   );
   const titleWords = wordsOf(title.toLowerCase()).slice(0, MOST.titleWords);
+  const literals = literalsIn(title, !body && wordsOf(title).filter(isKeyWord).length <= TERSE_WORDS);
+  const prose = literals.reduce((rest, literal) => rest.replaceAll(literal, " "), title.replace(LINK, " "));
   return {
+    literals,
+    keyWords: [...literals, ...body ? [] : (prose.match(PROSE_WORD) ?? []).filter(isKeyWord)].slice(0, MOST.titleWords),
     reportness: Math.min(1, Math.max(0, Math.log(terms.length / SHORT_TERMS) / Math.log(REPORT_TERMS / SHORT_TERMS))),
     isSymbol: !body && titleWords.length <= 2,
     terms: terms.slice(0, MOST.terms),
@@ -100,6 +111,24 @@ export function readQuestion(written: string): Question {
     mentions: mentionsIn(text),
     asksFor: body ? undefined : ASKS_FOR.find(([, form]) => form.test(title))?.[0],
   };
+}
+
+/** The question with the guesses as further words of its title. They do not make it a bug report. */
+export function withGuesses(question: Question, guesses: string[]): Question {
+  const terms = new Map(question.terms.map((term) => [term.term, term]));
+  for (const guessed of termsIn([guesses.join(" ")])) {
+    const weight = Math.min(1, guessed.weight);
+    if (weight <= (terms.get(guessed.term)?.titleWeight ?? 0)) continue;
+    const own = Math.max(weight, terms.get(guessed.term)?.weight ?? 0);
+    terms.set(guessed.term, { term: guessed.term, weight: own, titleWeight: weight, proseWeight: own });
+  }
+  const known = new Set(question.names.map(({ word }) => word));
+  const names = namesIn([`${guesses.join(" ")} `]).filter(({ word }) => !known.has(word));
+  return { ...question, terms: [...terms.values()], names: [...question.names, ...names] };
+}
+
+function isKeyWord(word: string): boolean {
+  return word.length > 2 && !isStopWord(word.toLowerCase()) && !FILLER.has(codeTerms(word)[0]);
 }
 
 function termsIn(lines: string[]): QuestionTerm[] {

@@ -1,33 +1,22 @@
+import { linesOf } from "../../lib/text/lines.ts";
+import type { CodeIndex } from "../../lib/tree/index/code_index.ts";
 import type { IndexOptions } from "../../lib/tree/index/current_records.ts";
-import type { FileKind } from "../../lib/tree/index/file_kind.ts";
-import { type Declaration, declarationsOf, type ParseOptions } from "../parse/declarations.ts";
+import type { Walk } from "../../lib/tree/listing.ts";
+import { pace } from "../../lib/tree/pace.ts";
 import { noteUnread } from "../../lib/tree/policy.ts";
 import { readSource } from "../../lib/tree/read_source.ts";
-import { type Walk, walk } from "../../lib/tree/walk.ts";
-import { declarationFeatures, hasWord } from "./declaration_features.ts";
-import { scoreOf } from "../../lib/rank/linear_model.ts";
-import { withIndex } from "../../lib/tree/index/with_index.ts";
-import { readQuestion } from "./question.ts";
-import { type FileRanking, rankFiles, type ScoredFile } from "./rank_files.ts";
-import { DECLARATION_WEIGHTS } from "./weights.ts";
+import { withTree } from "../../lib/tree/with_tree.ts";
+import { findNeedles } from "../match/find_needles.ts";
+import { exactLines } from "../match/needle.ts";
+import type { Pattern } from "../match/patterns.ts";
+import { type Findings, lookUp } from "./look_up.ts";
+import { readQuestion, withGuesses } from "./question.ts";
+import { rankFiles, type ScoredFile } from "./rank_files.ts";
+import { rankWithin, type ReadFile } from "./rank_within.ts";
+import type { RankedDeclaration, RankedFile } from "./ranked.ts";
+import { testsUsing } from "./related_tests.ts";
 
-/** A declaration and how well it answers the question. */
-export interface RankedDeclaration extends Declaration {
-  path: string;
-  /** From 0 to 1, where 1 is the best of its shortlist and 0 means that it has no word of the question. */
-  score: number;
-}
-
-/** A file of a shortlist. */
-export interface RankedFile {
-  /** Relative to the root, with `/`. */
-  path: string;
-  /** As `readSource` gives it. */
-  text: string;
-  kind: FileKind;
-  /** All of them, in line order. */
-  declarations: RankedDeclaration[];
-}
+export type { RankedDeclaration, RankedFile };
 
 /** Some files, read and parsed. No file is in two lists. */
 export interface Shortlist {
@@ -35,89 +24,122 @@ export interface Shortlist {
   files: RankedFile[];
   /** The matching declarations of `files`, the best first, and at most `declarationsPerFile` of any one file. */
   declarations: RankedDeclaration[];
-  /** The best tests of the code found. */
+  /** The best tests that use the best declarations. */
   tests: RankedFile[];
 }
 
-/** The first shortlist of a search. It is empty if no word of the question occurs under the root. */
+/** The first shortlist of a search. It is empty if nothing that was asked for occurs under the root. */
 export interface CodeRanking extends Shortlist {
   /** The eligible files, and all that was skipped or could not be read, whether by name or by content. */
   walk: Walk;
+  findings: Findings;
+  /** Every matching file, the best first. */
+  order: ScoredFile[];
+  /** All the test files that use the best declarations, whichever list has them. The best come first. */
+  testPaths: string[];
+  /** Files after `files` that have exact matches. */
+  further: RankedFile[];
+  /** How many exact matches each file has, by path. */
+  exactCounts: Map<string, number>;
+  /** The guesses and the question's key words that the tree lacks. */
+  missing: string[];
   /** The files that rank after those given so far. Empty at the end. */
   next(): Promise<Shortlist>;
 }
 
-/** A policy, and the size of each shortlist. */
-export interface RankOptions extends IndexOptions, ParseOptions {
+/** A policy, what the caller knows, and the size of each shortlist. */
+export interface RankOptions extends IndexOptions {
+  guesses?: string[];
+  compiledPatterns?: Pattern[];
   /** Default 10. */
   files?: number;
   /** Default 2. */
   tests?: number;
   /** Default 6. */
   declarationsPerFile?: number;
+  /** `further` files are read until all together have this many exact matches. Default 0. */
+  exactMatches?: number;
 }
 
-/** Ranks the files under `root`, and their declarations, for a question or a whole bug report. */
+/** Tests are sought for the declarations that score at least this. */
+const TESTED_FROM = 0.3, MAX_TESTED = 3;
+
+/** Ranks the files under `root`, their declarations and their lines, for a question or a whole bug report. */
 export async function rankCode(question: string, root: string, options: RankOptions = {}): Promise<CodeRanking> {
-  const walked = await walk(root, options);
-  const { ranking, unread } = await withIndex(
-    walked,
-    options,
-    (index, unread) => ({ ranking: rankFiles(readQuestion(question), index), unread }),
-  );
-  Object.assign(walked.skipped, unread.skipped);
-  walked.problems = walked.problems.concat(unread.problems);
-  const given = new Set<number>();
+  return await withTree(root, options, async (index, walked) => {
+    const { findings, missing } = await consult(question, walked.root, index, options);
+    const order = rankFiles(findings, index);
+    const given = new Set<number>();
 
-  async function take(ranked: ScoredFile[], count: number): Promise<(ScoredFile & { text: string })[]> {
-    const taken = [];
-    for (const scored of ranked) {
-      if (taken.length >= count) break;
-      if (given.has(scored.file)) continue;
-      given.add(scored.file);
-      const { path } = ranking.findings.files[scored.file];
-      const { text, reason } = await readSource(walked.root, path, options);
-      if (reason) noteUnread(walked, path, reason);
-      else taken.push({ ...scored, text });
+    async function take(ranked: ScoredFile[], count: number, sizeOf = (_: ScoredFile) => 1): Promise<ReadFile[]> {
+      const taken: ReadFile[] = [];
+      for (let at = 0; at < ranked.length && count > 0; at++) {
+        const scored = ranked[at];
+        if (given.has(scored.file)) continue;
+        given.add(scored.file);
+        options.signal?.throwIfAborted();
+        const read = await readSource(walked.root, scored.path, options);
+        if (read.reason) noteUnread(walked, scored.path, read.reason);
+        else count -= sizeOf(taken[taken.push({ ...scored, ...read }) - 1]);
+      }
+      return taken;
     }
-    return taken;
-  }
 
-  async function next(): Promise<Shortlist> {
-    options.signal?.throwIfAborted();
+    function shortlist(files: RankedFile[]): Shortlist {
+      const bestFirst = (all: RankedDeclaration[]): RankedDeclaration[] =>
+        all.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
+      const best = files.flatMap((file) => bestFirst(file.declarations).slice(0, options.declarationsPerFile ?? 6));
+      return { files, tests: [], declarations: bestFirst(best) };
+    }
+
     options.progress?.("Reading the best files");
-    const files = await withDeclarations(ranking, await take(ranking.files, options.files ?? 10), options);
-    const tests = await withDeclarations(ranking, await take(ranking.tests, options.tests ?? 2), options);
-    const bestFirst = (all: RankedDeclaration[]): RankedDeclaration[] =>
-      all.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
-    const declarations = files.flatMap((file) =>
-      bestFirst(file.declarations).slice(0, options.declarationsPerFile ?? 6)
+    const exactCounts = new Map(
+      [...new Set(findings.needles.flatMap(({ isExact, files }) => isExact ? files : []))]
+        .map((file) => [index.files[file].path, exactLines(findings.needles, file).length]),
     );
-    return { files, tests, declarations: bestFirst(declarations) };
-  }
-
-  return { ...await next(), walk: walked, next };
+    const exactIn = ({ path }: ScoredFile): number => exactCounts.get(path) ?? 0;
+    const best = await take(order, options.files ?? 10);
+    const stillWanted = best.reduce((count, one) => count - exactIn(one), options.exactMatches ?? 0);
+    const ranked = rankWithin(findings, best.concat(await take(order.filter(exactIn), stillWanted, exactIn)));
+    const first = shortlist(ranked.slice(0, best.length));
+    const tested = first.declarations.filter(({ score }) => score >= TESTED_FROM).slice(0, MAX_TESTED);
+    const using = testsUsing(tested, order, index);
+    return {
+      ...first,
+      testPaths: using.map(({ path }) => path),
+      tests: rankWithin(findings, await take(using, options.tests ?? 2)),
+      further: ranked.slice(best.length),
+      walk: walked,
+      findings,
+      order,
+      exactCounts,
+      missing,
+      next: async () => shortlist(rankWithin(findings, await take(order, options.files ?? 10))),
+    };
+  });
 }
 
-async function withDeclarations(
-  { findings }: FileRanking,
-  read: (ScoredFile & { text: string })[],
-  options: ParseOptions,
-): Promise<RankedFile[]> {
-  const files = read.map((one) => ({ ...one, ...findings.files[one.file] }));
-  const declarations = await declarationsOf(files, options);
-  const features = declarationFeatures(
-    findings,
-    files.map((file, at) => ({ ...file, declarations: declarations[at] })),
+/** Looks up the question, and what the caller knows, in the index. */
+async function consult(
+  written: string,
+  root: string,
+  index: CodeIndex,
+  options: RankOptions,
+): Promise<{ findings: Findings; missing: string[] }> {
+  const question = readQuestion(written);
+  const pause = pace(options.signal, () => options.progress?.("Matching"));
+  const { needles, missing } = await findNeedles(
+    { ...question, guesses: options.guesses ?? [], patterns: options.compiledPatterns ?? [] },
+    index,
+    async (file) => {
+      await pause();
+      return linesOf((await readSource(root, index.files[file].path, options)).text ?? "");
+    },
   );
-  const scores = features.map((rows) =>
-    rows.map((row) => hasWord(row) ? scoreOf(row, DECLARATION_WEIGHTS, findings.question.reportness) : -Infinity)
-  );
-  const best = scores.flat().reduce((best, score) => Math.max(best, score), -Number.MAX_VALUE);
-  return files.map(({ path, text, kind }, place) => ({
-    path,
-    text,
-    kind,
-    declarations: declarations[place].map((one, at) => ({ ...one, path, score: Math.exp(scores[place][at] - best) })),
-  }));
+  // A guess that the tree lacks adds none of its words, and so changes nothing.
+  const found = needles.filter(({ kind }) => kind === "guess").map(({ text }) => text);
+  return {
+    findings: lookUp(withGuesses(question, found), needles, index),
+    missing,
+  };
 }

@@ -1,10 +1,9 @@
-import { termsOf } from "../../lib/text/terms.ts";
 import type { LineRange } from "../parse/outline.ts";
 
-/** The lines that name a declaration and its arguments. */
-const OPENING_LINES = 4;
 /** A line's number and line feed. */
 const LINE_OVERHEAD = 6;
+/** The lines around a match that an excerpt shows, if there is room. */
+const AROUND = 12;
 
 /** About how many characters these lines take in a packet. */
 export function sizeOf(lines: string[], { start, end }: LineRange): number {
@@ -14,38 +13,34 @@ export function sizeOf(lines: string[], { start, end }: LineRange): number {
 }
 
 /**
- * A range whole if it fits `maxSize`. Otherwise its opening lines, and the stretch that has most of the question's
- * terms, the rarer here the better. Lines are never cut, so the result is empty if each one is too long.
+ * The stretch of a range that fits `maxSize` and is worth most; its start if no line is worth anything. Lines are never
+ * cut, so there is none if each is too long.
  */
-export function excerpt(lines: string[], range: LineRange, terms: Set<string>, maxSize: number): LineRange[] {
-  const { start, end } = range;
-  if (sizeOf(lines, range) <= maxSize) return [{ start, end }];
-  const opening = { start, end: Math.min(end, start + OPENING_LINES - 1) };
-  while (sizeOf(lines, opening) > maxSize / 3) opening.end--;
-  const room = maxSize - sizeOf(lines, opening);
-
-  const termsByLine = lines.slice(opening.end, end)
-    .map((line) => line.length > room ? [] : [...new Set(termsOf(line))].filter((term) => terms.has(term)));
-  const counts = new Map<string, number>();
-  for (const term of termsByLine.flat()) counts.set(term, (counts.get(term) ?? 0) + 1);
-  const worth = termsByLine.map((own) => own.reduce((sum, term) => sum + 1 / counts.get(term)!, 0) * own.length);
-
-  // Of stretches that are equally good, the middle one has the match away from its edges.
-  let best: LineRange[] = [];
-  let bestWorth = -1;
-  for (let first = 0, last = 0, size = 0, sum = 0; last < worth.length; last++) {
-    size += lines[opening.end + last].length + LINE_OVERHEAD;
-    sum += worth[last];
-    for (; size > room; first++) {
-      size -= lines[opening.end + first].length + LINE_OVERHEAD;
-      sum -= worth[first];
+export function excerpt(
+  lines: string[],
+  range: LineRange,
+  worthByLine: Map<number, number>,
+  maxSize: number,
+): LineRange | undefined {
+  // A match lends worth to its neighbours, which keeps it away from the stretch's edges.
+  const worth = new Float64Array(range.end - range.start + 1);
+  for (const [line, own] of worthByLine) {
+    if (line < range.start || line > range.end) continue;
+    for (let near = Math.max(range.start, line - AROUND); near <= Math.min(range.end, line + AROUND); near++) {
+      worth[near - range.start] += near === line
+        ? own * 4
+        : own / (1 + Math.abs(near - line) * (near < line ? 1 : 0.5));
     }
-    if (first > last || sum < bestWorth - 1e-9) continue;
-    const stretch = { start: opening.end + first + 1, end: opening.end + last + 1 };
-    if (sum > bestWorth + 1e-9 || best.at(-1)?.start === stretch.start) best = [];
-    best.push(stretch);
-    bestWorth = sum;
   }
-  const chosen = best[bestWorth > 1e-9 ? best.length >> 1 : 0];
-  return [opening, chosen].filter((part) => part && part.start <= part.end);
+  let best: LineRange | undefined, bestWorth = -1;
+  for (let start = range.start, end = start, size = 0, sum = 0; end <= range.end; end++) {
+    size += lines[end - 1].length + LINE_OVERHEAD;
+    sum += worth[end - range.start];
+    for (; size > maxSize; start++) {
+      size -= lines[start - 1].length + LINE_OVERHEAD;
+      sum -= worth[start - range.start];
+    }
+    if (start <= end && (sum > bestWorth + 1e-12 || start === best?.start)) [best, bestWorth] = [{ start, end }, sum];
+  }
+  return best;
 }

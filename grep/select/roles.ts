@@ -1,4 +1,4 @@
-import type { RankedFile } from "../rank/rank_code.ts";
+import { ownName, type RankedFile } from "../rank/ranked.ts";
 import type { Role } from "../result.ts";
 import type { Choice } from "./selection.ts";
 
@@ -6,11 +6,6 @@ const FIXTURE = /(^|[/_.-])(fixtures?|testdata|conftest|mocks?|snapshots?|factor
 const HELPER = /(^|[/_.-])(utils?|utilities|helpers?|support|common|compat)([/_.-]|$)|[a-z](Utils?|Helpers?)\./;
 /** Names that any class may have say nothing of who calls whom. */
 const TELLING_NAME = /^(?!__|constructor$|initialize$)(?=.*(\w_|[a-z][A-Z]|\w{8}))[\w$]+$/;
-
-/** A declaration's own name, without its class. */
-export function ownName({ name }: { name: string }): string {
-  return name.slice(name.lastIndexOf(".") + 1);
-}
 
 /** Estimates roles without Jev: from a file's path, and from whether its matches call the best ones. */
 export function guessRoles(file: RankedFile, lines: string[], choices: Choice[]): Role[] {

@@ -1,28 +1,57 @@
-import type { Declaration } from "../parse/declarations.ts";
 import type { LineRange } from "../parse/outline.ts";
+import { boilerplateOf } from "../rank/boilerplate.ts";
+import { isNamed, namingLine, type RankedDeclaration, type RankedFile } from "../rank/ranked.ts";
 import { excerpt, sizeOf } from "./excerpt.ts";
 
-/** A longer comment is a manual, and a longer class header holds one; only their beginnings are shown. */
-const MAX_COMMENT_LINES = 30;
-const COMMENT_OPENING_LINES = 12;
-const MAX_HEADER_LINES = 8;
+/** A longer comment is a manual, and is left out. */
+const MAX_COMMENT_LINES = 12;
+const MAX_OWNER_LINE = 160;
 /** Blocks this close are joined: the lines between cost less than a second heading. */
-const MAX_BRIDGE = { lines: 3, size: 150 };
+const MAX_BRIDGE = { lines: 3, size: 100 };
 
-/** The lines to show for a declaration: itself, its comment and its class's header, in about `maxSize` characters. */
-export function widen(lines: string[], declaration: Declaration, terms: Set<string>, maxSize: number): LineRange[] {
-  const { start, commentStart, header, name } = declaration;
-  const isManual = start - commentStart > MAX_COMMENT_LINES;
-  const comment = { start: commentStart, end: isManual ? commentStart + COMMENT_OPENING_LINES - 1 : start - 1 };
-  const context: LineRange[] = [];
-  let room = maxSize;
-  for (const range of [header && headerOpening(lines, header, name), comment]) {
-    if (!range || range.start > range.end || sizeOf(lines, range) > room / 2) continue;
-    context.push(range);
-    room -= sizeOf(lines, range);
-  }
-  const own = excerpt(lines, declaration, terms, room);
-  return own.length ? [...context, ...own] : [];
+/** Sizes in characters: up to which a declaration is shown whole, and of the excerpt of a longer one. */
+export interface BlockSizes {
+  whole: number;
+  excerpt: number;
+}
+
+/** The lines to show for a declaration: all of it with its comment or, if it is long, its name and its best stretch. */
+export function widen(
+  file: RankedFile,
+  lines: string[],
+  declaration: RankedDeclaration,
+  sizes: BlockSizes,
+): LineRange[] {
+  const boilerplate = file.kind === "doc" ? [] : boilerplateOf(lines);
+  const trimmed = ({ start, end }: LineRange): LineRange => {
+    const isIdle = (line: number): boolean => Boolean(boilerplate[line]) || !lines[line - 1].trim();
+    while (start < end && isIdle(start)) start++;
+    while (start < end && isIdle(end)) end--;
+    return { start, end };
+  };
+  const own = trimmed(declaration), { start, commentStart, wholeEnd } = declaration;
+  const top = start - commentStart > MAX_COMMENT_LINES ? start : commentStart;
+  const whole = [{ start: top, end: wholeEnd }, { start: top, end: own.end }, own].map(trimmed)
+    .find((range) => sizeOf(lines, range) <= (isNamed(declaration) ? sizes.whole : sizes.excerpt));
+  if (whole) return [whole];
+
+  const worth = new Map(file.matches?.map(({ line, score }) => [line, score]));
+  const naming = namingLine(lines, declaration);
+  if (isNamed(declaration)) worth.delete(naming);
+  const best = excerpt(lines, own, worth, sizes.excerpt);
+  if (!best) return [];
+  const opening = { start: naming, end: naming };
+  return isNamed(declaration) && sizeOf(lines, opening) <= sizes.excerpt / 3
+    ? [opening, trimmed(best)]
+    : [trimmed(best)];
+}
+
+/** The line that names the class or function around a unit, unless the file is named after it. */
+export function ownerLine(lines: string[], { header, name, kind, path }: RankedDeclaration): LineRange[] {
+  const owner = name.split(".").at(kind === "code" ? -1 : -2);
+  if (!header || !owner || path.includes(`${owner}.`)) return [];
+  const line = namingLine(lines, { ...header, name: owner });
+  return lines[line - 1].length <= MAX_OWNER_LINE ? [{ start: line, end: line }] : [];
 }
 
 /** Ranges in line order, joined where they overlap or nearly touch. */
@@ -36,12 +65,4 @@ export function joinRanges(lines: string[], ranges: LineRange[]): LineRange[] {
     else joined.push({ start, end });
   }
   return joined;
-}
-
-/** A short header whole; of a long one, the line that names the class and its decorators. */
-function headerOpening(lines: string[], { start, end }: LineRange, member: string): LineRange {
-  if (end - start < MAX_HEADER_LINES) return { start, end };
-  const owner = member.split(".").at(-2) ?? member;
-  const naming = start + Math.max(0, lines.slice(start - 1, end).findIndex((line) => line.includes(owner)));
-  return { start: Math.max(start, naming - MAX_HEADER_LINES + 1), end: naming };
 }

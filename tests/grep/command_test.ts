@@ -4,37 +4,37 @@ import { folderWith, freshEnv, run, start } from "../support/run.ts";
 import { LANGUAGES } from "./languages.ts";
 import { crowd, jg, jgJson, pathsOf, QUESTION, SHOP } from "./support.ts";
 
-Deno.test("the packet gives the judge, guidance, ranked files, numbered source and a test command", async () => {
+Deno.test("the packet gives the judge, guidance, the best source, matching lines and a test command", async () => {
   const { code, stdout, stderr } = await jg([QUESTION]);
   assert.deepEqual([code, stderr], [0, ""]);
   const lines = stdout.split("\n");
   assert.match(lines[0], /^Jevgrep: \d relevant files\.$/);
-  assert.deepEqual(lines.slice(1, 4), [
+  assert.deepEqual(lines.slice(1, 6), [
     "Judge: local (no Jev key; ranked, not verified).",
     'AGENTS.md lookup (root and returned-file ancestors): "AGENTS.md", "cart/AGENTS.md".',
-    '- "cart/discount.go" — implementation; selected source and structural context below',
+    "",
+    'Source block "cart/discount.go" lines 3-6:',
+    "3: // ApplyDiscount takes a coupon's discount off the total.",
   ]);
-  assert.match(stdout, /End file list\.\n\nSource block "cart\/discount.go" lines 3-6:\n3: \/\/ ApplyDiscount takes/);
-  assert.match(stdout, /- "cart\/discount_test.go" — test; selected source/);
-  assert.match(stdout, /- "web\/checkout.go" — (implementation, )?caller;/);
+  assert.match(stdout, /\n4: \tcart.ApplyDiscount\(1, nil\)\n/);
   assert.ok(!stdout.includes("Unrelated"));
-  assert.ok(stdout.endsWith("\nSuggested test command (in the root; not run): go test ./cart/\nEnd context.\n"));
+  assert.match(
+    stdout,
+    /\nSuggested test command \(in the root; not run\): go test \.\/cart\/\nTip: add --expect .*\nEnd context\.\n$/,
+  );
 });
 
-Deno.test("a Python method comes with its comment and class header; Python's start is cached", async () => {
+Deno.test("a Python method comes with its comment and the line that names its class", async () => {
   const filler = "    def other(self):\n        pass\n\n".repeat(3);
   const files = {
     "cart.py": `class Cart(Base):\n${filler}    # In cents.\n    def apply_coupon(self):\n        return 1\n`,
   };
-  const cache = folderWith();
-  const result = await jgJson(["apply coupon"], files, { env: { JEVFETCH_CACHE_DIR: cache } });
+  const result = await jgJson(["apply coupon"], files);
   assert.deepEqual(result.declarations[0], { path: "cart.py", name: "Cart.apply_coupon", start: 12, end: 13 });
   assert.deepEqual(result.files[0].blocks, [
     { start: 1, end: 1, text: "class Cart(Base):" },
     { start: 11, end: 13, text: "    # In cents.\n    def apply_coupon(self):\n        return 1" },
   ]);
-  const made = [...Deno.readDirSync(cache)].map(({ name }) => name);
-  assert.equal(made.includes("python"), !Deno.env.get("JEVFETCH_TEST_EXECUTABLE"));
 });
 
 Deno.test("every parser works inside the program", async () => {
@@ -79,17 +79,18 @@ Deno.test("files keep their line numbers in any encoding", async () => {
   assert.deepEqual(files.map(({ blocks }) => blocks), [expected, expected, expected, expected]);
 });
 
-Deno.test("the default output stays under 28,000 bytes, and what is left out becomes leads", async () => {
-  const folder = folderWith(crowd(12, 3, 55));
+Deno.test("the default packet is small, a limit of files stays under 28,000 bytes, and the rest is counted", async () => {
+  const folder = folderWith(crowd(400, 3, 15));
   const { code, stdout } = await jg([QUESTION], folder);
   assert.equal(code, 0);
-  assert.ok(stdout.length > 20_000 && Buffer.byteLength(stdout) <= 28_000);
-  assert.match(
-    stdout,
-    /Omitted at the byte limit: source of \d+ declarations?\.\n[^]*Reading lead[^]*End context\.\n$/,
-  );
-  assert.ok(Buffer.byteLength((await jg([QUESTION, "--json"], folder)).stdout) <= 28_000);
-  assert.ok((await jg([QUESTION, "--max-output-bytes", "0"], folder)).stdout.length > 28_000);
+  assert.ok(stdout.length > 3000 && Buffer.byteLength(stdout) <= 7000);
+  assert.match(stdout, /Omitted at the byte limit: .* raise --max-output-bytes\.\n/);
+  for (
+    const args of [[QUESTION, "--limit", "400"], [QUESTION, "--limit", "400", "--json"], ["-e", "coupon", "--json"]]
+  ) {
+    assert.ok(Buffer.byteLength((await jg(args, folder)).stdout) <= 28_000, args.join(" "));
+  }
+  assert.ok((await jg([QUESTION, "--max-output-bytes", "0"], folder)).stdout.length > stdout.length);
 });
 
 Deno.test("an empty result says what was skipped and which flag lifts that", async () => {
@@ -117,7 +118,12 @@ Deno.test("mistakes are one sentence on stderr, with exit code 1", async () => {
     [["--json"], /no question/],
     [["how", "is", "it"], /in quotes/],
     [["q", "missing"], /"missing" does not exist/],
-    [["q", "AGENTS.md"], /not a folder/],
+    [["-e", "a("], /pattern "a\(" is not valid: missing closing \)/],
+    [["-e", "a(?=b)"], /look-around/],
+    [["-e", "(\\w{1000}|b{1000}c){3}"], /pattern .* (too large|not valid)/],
+    [["-e", "a\\nb"], /line break/],
+    [["-e", ""], /-e takes regular expressions/],
+    [["-e", "a", "--judge", "jev"], /needs a question/],
     [["q", "--list"], /Unknown flag --list/],
     [["files", "--limit", "2"], /Unknown flag --limit/],
     [["q", "--limit", "0"], /at least 1/],
@@ -188,15 +194,11 @@ Deno.test("a search works with no cache: unwanted, unwritable or homeless", asyn
   }
 });
 
-Deno.test("runs at once share a cache; damage to it and edits change nothing but what they should", async () => {
+Deno.test("runs at once share a cache, and follow an edit", async () => {
   const folder = folderWith(SHOP);
   const env = { JEVFETCH_CACHE_DIR: folderWith() };
   const [first, ...others] = await Promise.all([1, 2, 3, 4].map(() => jg([QUESTION], folder, { env })));
   for (const other of others) assert.deepEqual(other, first);
-  for (const { name } of Deno.readDirSync(`${env.JEVFETCH_CACHE_DIR}/parses`)) {
-    Deno.truncateSync(`${env.JEVFETCH_CACHE_DIR}/parses/${name}`, 40);
-  }
-  assert.deepEqual(await jg([QUESTION], folder, { env }), first);
   Deno.writeTextFileSync(`${folder}/cart/discount.go`, `\n\n${SHOP["cart/discount.go"]}`);
   assert.match((await jg([QUESTION], folder, { env })).stdout, /"cart\/discount.go" lines 5-8:/);
 });

@@ -19,7 +19,7 @@ const LOOKALIKES = [
 ];
 const BREAKS = ["\r", "\u2028", "\u0085", "\v", "\f", "\x1b[2K", "\u202e"];
 const PACKET_LINE =
-  /^(Jevgrep: \d+ relevant files\.|Judge: local .*|AGENTS\.md lookup .*|No confident .*|Omitted at .*|Output truncated .*|- ".*" — .*| {2}Reading lead .*: lines \d+-\d+|Related tests:|End file list\.|Suggested test command .*|End context\.|)$/;
+  /^(Jevgrep: \d+ relevant files\.|(Judge:|AGENTS\.md lookup|No confident|Not in the tree:|Omitted at|Output truncated|Cut:|Tip:|Suggested test| in) .*| at top level|- ".*"| {2}Reading lead .*: lines \d+-\d+|Also:|Related tests:|End context\.|)$/;
 
 function oddProject(random) {
   const words = () =>
@@ -61,12 +61,12 @@ Deno.test("a packet keeps its budgets, quotes each line rightly, and has no line
       256 + random.below(30_000),
     ]);
     const maxSourceBytes = random.pick([0, 0, 1 + random.below(4000)]);
-    const limit = 1 + random.below(12);
+    const limit = random.pick([undefined, 1 + random.below(12)]);
     const options = { root: folderWith(files), judge: "local", cache: false, maxOutputBytes, maxSourceBytes, limit };
     const result = await searchCode(QUESTION, options);
     const packet = renderPacket(result);
     assert.ok(Buffer.byteLength(packet) <= (maxOutputBytes || Infinity), `seed ${seed}`);
-    assert.ok(result.files.length <= limit);
+    assert.ok(result.files.length <= (limit ?? 10));
     assert.doesNotMatch(packet, /[^\P{Cc}\n\t]|[\u2028\u202e]/u);
 
     const blocks = [...result.files, ...result.tests].flatMap(({ path, blocks }) =>
@@ -79,11 +79,15 @@ Deno.test("a packet keeps its budgets, quotes each line rightly, and has no line
 
     const lines = packet.split("\n");
     assert.equal(lines.indexOf("End context."), lines.length - 2);
-    let headings = 0;
+    let headings = 0, matched;
     for (let at = 0; at < lines.length; at++) {
       const heading = /^Source block (".*") lines (\d+)-(\d+):$/.exec(lines[at]);
       if (!heading) {
-        assert.match(lines[at], PACKET_LINE);
+        const [, path] = /^Matches in (".*"):$/.exec(lines[at]) ?? [];
+        const [, line, text] = /^(\d+): …?(.*?)…?$/s.exec(lines[at]) ?? [];
+        if (path) matched = files[JSON.parse(path)].split("\n");
+        else if (line) assert.ok(visible(matched[line - 1]).includes(text), `seed ${seed}`);
+        else assert.match(lines[at], PACKET_LINE);
         continue;
       }
       headings++;
@@ -123,32 +127,41 @@ Deno.test("what is unjudged is shown as rank would show it, and has no probabili
   }
 });
 
-Deno.test("an excerpt of a long declaration has its opening and the matching lines, within its size", () => {
-  for (const at of [10, 150, 299]) {
-    const lines = Array.from({ length: 300 }, (_, line) => line === at ? "apply(coupon)" : `step(${line})`);
-    const parts = excerpt(lines, { start: 1, end: 300 }, new Set(["coupon"]), 600);
-    assert.deepEqual(parts[0], { start: 1, end: 4 });
-    assert.ok(parts[1].start <= at + 1 && at + 1 <= parts[1].end);
-    assert.ok(sizeOf(lines, parts[0]) + sizeOf(lines, parts[1]) <= 600);
+Deno.test("an excerpt has the best line away from its edges, within its size", () => {
+  for (const at of [11, 151, 300]) {
+    const lines = Array.from({ length: 300 }, (_, line) => `step(${line})`);
+    const part = excerpt(lines, { start: 1, end: 300 }, new Map([[at, 0.5], [60, 0.1]]), 600);
+    assert.ok(part.start <= at - 3 && Math.min(at + 3, 300) <= part.end && sizeOf(lines, part) <= 600);
   }
-  assert.deepEqual(excerpt(["x".repeat(999)], { start: 1, end: 1 }, new Set(), 600), []);
+  assert.equal(excerpt(["x".repeat(999)], { start: 1, end: 1 }, new Map(), 600), undefined);
 });
 
-Deno.test("test commands suit the runner, and a path stays one word", () => {
+Deno.test("a test command is the project's own or absent, and a path stays one word", () => {
   const root = folderWith({
     "web/package.json": '{"devDependencies": {"jest": "1"}}',
     "core/Cargo.toml": "",
-    "pom.xml": "",
+    "maven/pom.xml": "",
+    "py/pyproject.toml": "[tool.pytest.ini_options]",
+    "site/manage.py": "",
+    "Gemfile": "",
+    "gradlew": "",
+    "jvm/lib/build.gradle": "",
+    "app/build.gradle.kts": "android {}",
   });
   const cases = {
-    "tests/test_a.py": "python -m pytest tests/test_a.py",
-    "tests/test_$(id) it's.py": `python -m pytest 'tests/test_$(id) it'\\''s.py'`,
-    "-x_test.py": "python -m pytest ./-x_test.py",
-    "tests/test_a\nb.py": undefined,
+    "py/tests/test_a.py": "python -m pytest py/tests/test_a.py",
+    "py/test_$(id) it's.py": `python -m pytest 'py/test_$(id) it'\\''s.py'`,
+    "py/test_a\nb.py": undefined,
+    "site/shop/tests/test_a.py": "python site/manage.py test shop.tests.test_a",
+    "tests/test_a.py": undefined,
+    "-x.bats": "bats ./-x.bats",
     "web/a.test.ts": "npx jest web/a.test.ts",
     "other/a.test.ts": undefined,
     "core/tests/cart.rs": "cargo test --manifest-path core/Cargo.toml --test cart",
-    "src/test/CartTest.java": "mvn test -Dtest=CartTest",
+    "maven/src/test/CartTest.java": "mvn test -f maven/pom.xml -Dtest=CartTest",
+    "jvm/lib/src/test/CartTest.kt": "./gradlew :jvm:lib:test --tests CartTest",
+    "app/src/test/CartTest.kt": undefined,
+    "tests/CartTest.php": undefined,
     "spec/cart_spec.rb": "bundle exec rspec spec/cart_spec.rb",
   };
   for (const [path, command] of Object.entries(cases)) assert.equal(testCommandFor(root, { path, text: "" }), command);

@@ -58,14 +58,14 @@ test("nothing is returned when no word of the question occurs", async () => {
   }
 });
 
-test("declarations come best first, and the tests of the code found have a list of their own", async () => {
+test("declarations come best first, and the tests that use them have a list of their own", async () => {
   const { declarations, tests } = await rankCode("ApplyDiscount", folderWith(SHOP), {
     files: 2,
     declarationsPerFile: 1,
   });
   assert.deepEqual(declarations.map(({ name }) => name), ["ApplyDiscount", "Cart.Total"]);
   assert.equal(declarations[0].score, 1);
-  assert.deepEqual(tests.map(({ path }) => path), ["shop/pricing_test.go", "shop/cart_test.go"]);
+  assert.deepEqual(tests.map(({ path }) => path), ["shop/pricing_test.go"]);
 });
 
 test("later shortlists give every matching file once", async () => {

@@ -1,0 +1,110 @@
+import type { LineRange } from "../parse/outline.ts";
+import type { RankedFile, RankedMatch } from "../rank/ranked.ts";
+import { sizeOf } from "../select/excerpt.ts";
+import type { Choice, Selection } from "../select/selection.ts";
+import { ownerLine, widen } from "../select/widen.ts";
+
+/** One thing that a packet may print. */
+export type Part =
+  | { kind: "block"; choice: Choice; ranges: LineRange[] }
+  | { kind: "match"; match: RankedMatch }
+  | { kind: "lead"; choice: Choice };
+
+/** What there is to print, and in about how many bytes. */
+export interface Material {
+  selection: Selection;
+  /** The files whose matching lines may be printed, the best first. */
+  matched: RankedFile[];
+  linesOf(path: string): string[];
+  fileOf(path: string): RankedFile;
+  room: number;
+  /** Whether Jev made the selection. Its choices then go first, and only exact matches are added. */
+  isJudged: boolean;
+  /** Whether exact matches are all that was asked for. */
+  isListing: boolean;
+  /** So many of the best files are named, whatever they are worth. */
+  listedFiles: number;
+}
+
+interface Offer {
+  part: Part;
+  /** About the probability that it answers. */
+  worth: number;
+  bytes: number;
+}
+
+/** Shares of the room: for the best declaration, for another, and for an excerpt of one that is longer. */
+const SHARE = { best: 0.5, other: 0.3, excerpt: 0.22 };
+/** A block saves the reader a second call, which a line does not. */
+const BLOCK_WORTH = 2;
+/** Shared among the exact matches, so that a few are all printed. */
+const EXACT_WORTH = 1;
+/** The model is too sure of its best lines, and a question may have several answers. */
+const TEMPERING = 0.7;
+const TEST = { worth: 0.03, bytes: 250 };
+/** What a part must be worth for each byte. Less is padding. */
+const LEAST_WORTH = 2e-5;
+/** A heading without its path, and a line's number. */
+const OVERHEAD = { heading: 30, line: 6 };
+
+export function pathOf(part: Part): string {
+  return part.kind === "match" ? part.match.path : part.choice.declaration.path;
+}
+
+/** The parts that are worth printing, in the order in which they deserve room. */
+export function plan(material: Material): Part[] {
+  const { selection: { choices, files, tests }, isJudged, isListing, listedFiles } = material;
+  const blocks = blockOffers(material), matches = matchOffers(material);
+  const lead = (choice: Choice): Part => ({ kind: "lead", choice });
+  const leadOf = ({ path }: RankedFile): Part[] =>
+    choices.filter(({ declaration }) => declaration.path === path).slice(0, 1).map(lead);
+  const leads = (shown: Choice["shown"]): Part[] => choices.filter((choice) => choice.shown === shown).map(lead);
+  const listed = files.slice(0, listedFiles).flatMap(leadOf);
+  const byWorth = (offers: Offer[]): Part[] =>
+    offers.filter(({ part, worth, bytes }) =>
+      worth / bytes >= LEAST_WORTH || part.kind === "match" && part.match.isExact
+    )
+      .sort((a, b) => b.worth / b.bytes - a.worth / a.bytes).map(({ part }) => part);
+  const [best, others] = [blocks.slice(0, 1), blocks.slice(1)].map((offers) => offers.map(({ part }) => part));
+  if (isListing) return [...listed, ...byWorth(matches), ...best];
+  if (isJudged) return [...best, ...listed, ...leads("source"), ...others, ...leads("lead"), ...byWorth(matches)];
+  const related = tests.flatMap(leadOf).map((part, place) => ({ part, ...TEST, worth: TEST.worth / (1 + place) ** 2 }));
+  return [...best, ...listed, ...byWorth([...blocks.slice(1), ...matches, ...related]), ...leads("source")];
+}
+
+function blockOffers({ selection: { choices }, room, linesOf, fileOf }: Material): Offer[] {
+  const total = choices.reduce((sum, { declaration, shown }) => sum + (shown === "lead" ? 0 : declaration.score), 0);
+  return choices.filter(({ shown }) => shown === "source").flatMap((choice, place) => {
+    const { path, score } = choice.declaration, lines = linesOf(path);
+    const sizes = { whole: room * (place ? SHARE.other : SHARE.best), excerpt: room * SHARE.excerpt };
+    const ranges = widen(fileOf(path), lines, choice.declaration, sizes);
+    if (ranges.length && (place === 0 || choice.declaration.kind === "code")) {
+      ranges.push(...ownerLine(lines, choice.declaration));
+    }
+    const bytes = ranges.reduce((sum, range) => sum + sizeOf(lines, range) + path.length + OVERHEAD.heading, 0);
+    return ranges.length
+      ? { part: { kind: "block", choice, ranges }, worth: BLOCK_WORTH * score / (total || 1), bytes }
+      : [];
+  });
+}
+
+function matchOffers({ matched, isJudged, isListing }: Material): Offer[] {
+  const matches = matched.flatMap((file) => file.matches ?? []).filter(({ isExact }) =>
+    isExact || !isJudged && !isListing
+  )
+    .sort((a, b) => b.score - a.score);
+  const exactCount = matches.filter(({ isExact }) => isExact).length;
+  const tempered = matches.reduce((sum, { score }) => sum + score ** TEMPERING, 0) || 1;
+  const earlier = new Map<unknown, number>();
+  const countIn = (place: unknown): number => earlier.set(place, (earlier.get(place) ?? 0) + 1).get(place)!;
+  return matches.map((match) => {
+    const { path, text, within, score, isExact, features } = match;
+    return {
+      part: { kind: "match", match },
+      // One line of a declaration already leads the reader to it.
+      worth: (score ** TEMPERING / tempered + (isExact && features ? EXACT_WORTH / exactCount : 0)) /
+        Math.sqrt(countIn(within)),
+      bytes: text.length + OVERHEAD.line + OVERHEAD.heading + (countIn(path) === 1 ? path.length : 0),
+    };
+  });
+}

@@ -1,0 +1,71 @@
+import { largest, scoreOf, softmax } from "../../lib/rank/linear_model.ts";
+import { linesOf } from "../../lib/text/lines.ts";
+import { exactLines } from "../match/needle.ts";
+import { clipLine } from "../packet/source_lines.ts";
+import { type Declaration, declarationsIn } from "../parse/declarations.ts";
+import { boilerplateOf } from "./boilerplate.ts";
+import { declarationFeatures, hasWord } from "./declaration_features.ts";
+import { matchingLines } from "./line_features.ts";
+import type { Findings } from "./look_up.ts";
+import type { ScoredFile } from "./rank_files.ts";
+import type { RankedFile } from "./ranked.ts";
+import { DECLARATION_WEIGHTS, LINE_WEIGHTS } from "./weights.ts";
+
+/** A ranked file that has been read. */
+export interface ReadFile extends ScoredFile {
+  text: string;
+  guessed?: string;
+}
+
+/** Puts the definition of the name that a question is about ahead of its uses. The labels have too few to fit it. */
+const SUBJECT_BONUS = 5;
+
+/** Parses some files, the best first, and scores their declarations and matching lines against each other. */
+export function rankWithin(findings: Findings, read: ReadFile[]): RankedFile[] {
+  const { reportness } = findings.question;
+  const parsed = read.map(({ path, text }) => declarationsIn(path, text));
+  const files = read.map((one, at) => {
+    const { kind } = findings.files[one.file], lines = linesOf(one.text);
+    // In a document, an import is an example.
+    const boilerplate = kind === "doc" ? new Uint8Array() : boilerplateOf(lines);
+    return { ...one, kind, lines, boilerplate, declarations: parsed[at] };
+  });
+
+  const rows = declarationFeatures(findings, files);
+  const logits = files.map(({ declarations, lines, boilerplate }, place) =>
+    rows[place].map((row, at) =>
+      hasWord(row) && hasOwnText(declarations[at], lines, boilerplate)
+        ? scoreOf(row, DECLARATION_WEIGHTS, reportness) + row.isSubject * SUBJECT_BONUS
+        : -Infinity
+    )
+  );
+  const best = largest(logits.flat(), -Number.MAX_VALUE);
+
+  const ranked = files.map(({ file, path, text, guessed, kind, lines, boilerplate }, place) => {
+    const declarations = parsed[place].map((one, at) => (
+      { ...one, path, score: Math.exp(logits[place][at] - best), features: rows[place][at] }
+    ));
+    const exact = new Set(exactLines(findings.needles, file));
+    const matches = matchingLines(findings, file, lines, declarations)
+      .filter(({ line }) => !boilerplate[line] || exact.has(line))
+      .map(({ line, column, within, features }) => ({
+        path,
+        line,
+        text: clipLine(lines[line - 1], column),
+        within,
+        isExact: exact.has(line),
+        features: boilerplate[line] ? undefined : features,
+        score: 0,
+      }));
+    return { path, text, guessed, kind, declarations, matches };
+  });
+  const scored = ranked.flatMap(({ matches }) => matches).filter(({ features }) => features);
+  softmax(Float64Array.from(scored, ({ features }) => scoreOf(features!, LINE_WEIGHTS, reportness)))
+    .forEach((probability, at) => scored[at].score = probability);
+  return ranked;
+}
+
+function hasOwnText({ start, end }: Declaration, lines: string[], boilerplate: Uint8Array): boolean {
+  for (let line = start; line <= end; line++) if (!boilerplate[line] && lines[line - 1].trim()) return true;
+  return false;
+}
