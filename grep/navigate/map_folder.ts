@@ -7,9 +7,9 @@ import { fitted, type NavigateOptions } from "./options.ts";
 import { extensionsOf, type Folder, partsOf } from "./parts.ts";
 import type { FolderMap, Located } from "./result.ts";
 
-const README_CHARACTERS = 700;
-/** Badges, logos, rules and link lists. */
-const DECORATION = /^\s*(?:$|<|!?\[!?\[|!\[|\[[^\]]*\]:|\.\. |:\w+:|\||[-=*_#]{3,}\s*$|\[.*\)\W*$|\w+=")/;
+const README_CHARACTERS = 900;
+/** Badges, logos, notices, rules and lists of links. */
+const DECORATION = /^\s*(?:$|[<>]|[-*] \[|!?\[!?\[|!\[|\[[^\]]*\]:|\.\. |:\w+:|\||[-=*_#]{3,}\s*$|\[.*\)\W*$|\w+=")/;
 
 /** A folder's README, its main parts, and the most used declarations of each. */
 export async function mapFolder(

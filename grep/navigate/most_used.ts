@@ -35,8 +35,9 @@ export async function mostUsed(
     if (identifierParts(own).length > 1) return (holders.files.length - 1) / namesakes;
     const importers = importersOf(path).filter((file) => holders.countIn(file)).length;
     if (!/^\p{Lu}/u.test(own)) return importers / 2 / namesakes;
-    return Math.max(importers, index.postings(IMPORTS + wholeTerm(own)).files.length, holders.files.length / 10) /
-      namesakes;
+    // In Swift or Ruby, a type is used without any import.
+    const imported = Math.max(importers, index.postings(IMPORTS + wholeTerm(own)).files.length / 2);
+    return (imported || holders.files.length / 10) / Math.sqrt(namesakes);
   }
 
   const own = files.filter((file) => isOwnCode(file) && file.lineCount <= MAX_READ_LINES);
@@ -50,7 +51,9 @@ export async function mostUsed(
   const found = new Map<string, Located>();
   for (const { path } of chosen) {
     const named = declarationsIn(path, await read(path))
-      .filter(({ symbol = "", header }) => !header && PUBLIC_NAME.test(symbol) && !found.has(symbol))
+      .filter(({ symbol = "", name, header }) =>
+        !header && !name.startsWith("extension ") && PUBLIC_NAME.test(symbol) && !found.has(symbol)
+      )
       .map((unit) => located(path, { ...unit, name: unit.symbol! }));
     const longest = best(
       named,

@@ -12,9 +12,10 @@ export interface Folder {
 const MAX_PARTS = 30;
 /** A folder is split if it has this share of the code, and a subfolder must have a tenth of that to stand apart. */
 const SPLIT_SHARE = 0.15;
+const STYLE_SHEET = /\.(?:less|s[ac]ss|styl)$/;
 
-export function isOwnCode({ kind, secondary }: FileRecord): boolean {
-  return kind === "code" && !secondary;
+export function isOwnCode({ kind, secondary, path }: FileRecord): boolean {
+  return kind === "code" && !secondary && !STYLE_SHEET.test(path);
 }
 
 /** The main parts of a tree, the heaviest first: its top folders, with the largest of them split into their own. */

@@ -95,7 +95,9 @@ export function byRules(rules: Rules): Outliner {
       const title = rules.handlerBody &&
         handlerName(text, declared?.kind === "function" ? first : statement, rules.handlerBody);
       if (title && declared?.kind !== "function") {
-        const tests = isTestGroup(title) ? inside("code").filter((node) => handlers.has(node)) : [];
+        const tests = isTestGroup(title)
+          ? inside("code").filter((node) => handlers.has(node) || !buried.has(node))
+          : [];
         const members = tests.length ? tests : membersOfFunction(range, inside);
         const node: OutlineNode = { name: title, kind: tests.length ? "code" : "function", ...range, members };
         handlers.add(Object.assign(node, { isTitle: true }));

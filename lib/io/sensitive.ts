@@ -7,7 +7,7 @@ const STORE_NAME = new RegExp(
     anyOf(String.raw`
       \.env(?:rc)?(?:[._-].*)? .*\.env(?:\.(?:local|dev|development|prod|production|stag(?:e|ing)|test))?
       \.flaskenv \.dev\.vars(?:\..*)? \.renviron local\.settings\.json
-      (?:.*[._-])?(?:secrets?|credentials?|creds|passwords)(?:\.(?:local|dev|prod|production|staging))?\.${SETTINGS}
+      (?:.*[._-])?(?:secrets?|credentials|creds|passwords)(?:\.(?:local|dev|prod|production|staging))?\.${SETTINGS}
       \.?(?:secrets|credentials) client_secret.*\.json .*service[_-]?account(?:[_-]?key)?\.json .*-adminsdk-.*\.json
       id_(?:rsa|dsa|ecdsa|ed25519)(?:[_-][^.]*)? [^.]*_(?:rsa|ecdsa|ed25519) ssh_host_\w+_key
       .*\.(?:pem|key|p8|p12|pfx|pkcs12|ppk|jks|keystore|keytab|kdbx?|keychain(?:-db)?|ovpn|publishsettings)

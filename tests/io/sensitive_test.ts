@@ -22,7 +22,7 @@ Deno.test("documents, source code and templates are not", () => {
     .env.example .env.sample .env.local.example .env.dist example.env terraform.tfvars.example secrets.example.yml
     docs/credentials/overview.md docs/secrets.md secrets/README.md secrets/README credentials/package.json
     credentials/tls.go credentials/oauth/oauth.go secrets.py src/secrets/store.ts credentials.rb id_rsa.c test_rsa.py
-    env.ts vite.env.d.ts environment.yml .ssh/id_ed25519.pub config config.json docker/config.json keys.json
+    git-credential.txt env.ts vite.env.d.ts environment.yml .ssh/id_ed25519.pub config config.json docker/config.json keys.json
     main.tf variables.tf .github/workflows/ship.yml k8s/serviceaccount.yaml .env/lib/site.py
   `);
   assert.deepEqual(ordinary.filter(isSensitivePath), []);
