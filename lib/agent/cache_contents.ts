@@ -12,6 +12,7 @@ export const CLEARED: Record<string, string> = {
   answers: "Jev's answers",
   index: "indexes of source code",
   "index-confirmed": "when indexed files were last checked",
+  listings: "lists of the files in folders",
   cooldowns: "search providers that are resting",
 };
 /** What earlier releases kept. */
