@@ -54,8 +54,12 @@ export async function reportMainContent(
   printTable(["ms a page", "median CPU", "mean CPU", "median wall", "mean wall"], rows);
 }
 
+export function htmlOf(folder: string, page: string): string {
+  return gunzipSync(Deno.readFileSync(`${folder}/pages/${page}.gz`)).toString();
+}
+
 function extract(folder: string, { page, url }: ContentCase): Extracted {
-  const html = gunzipSync(Deno.readFileSync(`${folder}/pages/${page}.gz`)).toString();
+  const html = htmlOf(folder, page);
   const [started, used] = [performance.now(), process.cpuUsage()];
   const document = readHtml(html, url);
   const { user, system } = process.cpuUsage(used);

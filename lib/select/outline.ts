@@ -5,11 +5,14 @@ import { type Document, sectionChain } from "../formats/document.ts";
 import type { SectionHint } from "./result.ts";
 import { Sections } from "./sections.ts";
 import type { Reading, Selection } from "./selection.ts";
+import { pack } from "../pack/pack.ts";
 
 const MOST_OFFERED = 15;
 
 /** `--outline`: a line for each heading. The deepest levels go first where it does not fit. */
-export async function outline({ pages: [page], passages, budget, count, options }: Reading): Promise<Selection> {
+export async function outline(
+  { pages: [page], passages, budget, count, sizeOf, options }: Reading,
+): Promise<Selection> {
   const { document } = page;
   const sections = new Sections(document);
   const { estimated } = await page.parsed.size();
@@ -26,19 +29,20 @@ export async function outline({ pages: [page], passages, budget, count, options 
     const size = `${estimated ? "~" : ""}${sizes.get(section)} tokens`;
     const { title } = document.sections[section];
     const line = `${"  ".repeat(depth)}- ${oneLine(`${title} #${anchor}`)} (${size}${isAside ? ", aside" : ""})`;
-    return { depth, line, cost: count(line + "\n") };
+    return { depth, line };
   });
   if (all.length === 0) return { status: "no_match", explanation: "the page has no headings; --full reads it whole" };
 
   const upTo = (depth: number): typeof all => all.filter((entry) => entry.depth <= depth);
+  const textOf = (entries: typeof all): string => entries.map(({ line }) => line).join("\n");
+  const measure = (entries: typeof all): number => sizeOf(textOf(entries));
   let depth = all.reduce((deepest, entry) => Math.max(deepest, entry.depth), 0);
-  while (upTo(depth).reduce((sum, entry) => sum + entry.cost, 0) > budget && upTo(depth - 1).length > MOST_OFFERED) {
+  while (upTo(depth - 1).length > MOST_OFFERED && measure(upTo(depth)) > budget) {
     depth--;
   }
   const from = Math.max(1, Math.floor(options.from ?? 1));
   const rest = upTo(depth).slice(from - 1);
-  let spent = 0;
-  const shown = rest.filter((entry) => (spent += entry.cost) <= budget);
+  const shown = pack(rest, { measure, budget });
 
   const [deeper, later] = [all.length - upTo(depth).length, rest.length - shown.length];
   const next = later > 0 ? from + shown.length : 0;
@@ -51,7 +55,7 @@ export async function outline({ pages: [page], passages, budget, count, options 
       : [],
   ];
   const explanation = "the page's headings; --section '#anchor' reads one";
-  return { status: "passthrough", explanation, text: shown.map((entry) => entry.line).join("\n"), next, notes };
+  return { status: "passthrough", explanation, text: textOf(shown), next, notes };
 }
 
 /** The top headings, for a reader who found nothing. */

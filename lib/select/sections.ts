@@ -50,22 +50,38 @@ export class Sections {
     // A title with an ellipsis must not pass for the range that is open at both ends.
     const named = wanted.trim() === ".." ? [] : this.#named(wanted);
     const ends = wanted.split(/\s*(?<!\.)\.\.(?!\.)\s*/);
-    if (named.length > 0) return named.map((section) => this.ranges[section]);
+    if (named.length > 0) return named;
     if (ends.length !== 2) return this.#withKey(wanted);
     const open: BlockRange[] = [[0, 0], [this.#document.blocks.length, this.#document.blocks.length]];
-    const [from, to] = ends.map((end, at) => end.trim() === "" ? open[at] : this.ranges[this.#named(end)[0]]);
+    const [from, to] = ends.map((end, at) => end.trim() === "" ? open[at] : this.#named(end)[0]);
     return from && to ? [[Math.min(from[0], to[0]), Math.max(from[1], to[1])]] : [];
   }
 
   /** The section that a fragment leads into. */
   withAnchor(fragment: string): number | undefined {
     const { anchors, blocks, sections } = this.#document;
-    for (const anchor of [fragment, decoded(fragment), `user-content-${decoded(fragment)}`]) {
+    for (const anchor of spellings(fragment)) {
       if (this.#byAnchor.has(anchor)) return this.#byAnchor.get(anchor);
       const madeUp = Number(MADE_UP_ANCHOR.exec(anchor)?.[1]) - 1;
       if (sections[madeUp] && this.hint(madeUp).anchor === anchor) return madeUp;
       if (Object.hasOwn(anchors, anchor)) return blocks[anchors[anchor]]?.section;
     }
+  }
+
+  /** The blocks that a fragment names: its section, or less where it stands at no heading. */
+  #atAnchor(fragment: string): BlockRange | undefined {
+    const { anchors, anchorEnds, blocks } = this.#document;
+    const name = spellings(fragment).find((name) => this.#byAnchor.has(name) || Object.hasOwn(anchors, name));
+    const section = this.withAnchor(fragment);
+    const whole = section === undefined ? undefined : this.ranges[section];
+    if (name === undefined || this.#byAnchor.has(name) || !blocks[anchors[name]]) return whole;
+    const start = anchors[name];
+    if (anchorEnds && Object.hasOwn(anchorEnds, name)) return [start, anchorEnds[name]];
+    if (start === whole?.[0]) return whole;
+    const marked = new Set(Object.values(anchors));
+    let end = start + 1;
+    while (end < blocks.length && blocks[end].section === section && !marked.has(end)) end++;
+    return [start, end];
   }
 
   /** A small value has no section of its own, so its key leads to the blocks that it shares with its neighbours. */
@@ -81,12 +97,12 @@ export class Sections {
     });
   }
 
-  /** The sections that match best: by whole title, else by anchor, else by whole words of a title. */
-  #named(written: string): number[] {
+  /** The blocks of the sections that match best: by whole title, else by anchor, else by whole words of a title. */
+  #named(written: string): BlockRange[] {
     const wanted = written.trim();
     // A hint may be given back whole: "Retries #retries".
-    const anchored = this.withAnchor(/(?:^|\s)#(\S+)$/.exec(wanted)?.[1] ?? "");
-    if (anchored !== undefined) return [anchored];
+    const anchored = this.#atAnchor(/(?:^|\s)#(\S+)$/.exec(wanted)?.[1] ?? "");
+    if (anchored) return [anchored];
     const steps = wanted.replace(/^#+\s*/, "").split(" > ").map(folded);
     const name = steps.pop()!;
     const candidates = this.#document.sections.map(({ title }, section) => ({ title: folded(title), section })).filter(
@@ -94,21 +110,22 @@ export class Sections {
         name !== "" && title.includes(name) &&
         steps.every((step) => headingPath(this.#document, section).some((outer) => folded(outer).includes(step))),
     );
-    // "1.2" is in "v1.2" but not in "1.2.3" or "11.2".
-    const asWords = new RegExp(`(?:^|[^a-z\\d_.]|(?<!\\d)\\.|\\bv(?=\\d))${escaped(name)}(?![a-z\\d_]|[.-]\\w)`);
-    const byAnchor = this.withAnchor(wanted);
-    const tiers = [
-      candidates.filter(({ title }) => title === name).map(({ section }) => section),
-      byAnchor === undefined ? [] : [byAnchor],
-      candidates.filter(({ title }) => asWords.test(title)).map(({ section }) => section),
-      /\d/.test(name) ? [] : candidates.map(({ section }) => section),
-    ];
-    const best = tiers.find((tier) => tier.length > 0) ?? [];
+    // "1.2" is in "v1.2" but not in "1.2.3" or "11.2", and "GET /files" is not in "GET /files/{id}".
+    const asWords = new RegExp(
+      `(?:^|[^a-z\\d_.]|(?<!\\d)\\.|\\bv(?=\\d))${escaped(name)}(?![a-z\\d_]|[.-]\\w${
+        name.includes("/") ? "|/." : ""
+      })`,
+    );
+    const exact = candidates.filter(({ title }) => title === name);
+    if (exact.length > 0) return exact.map(({ section }) => this.ranges[section]);
+    const byAnchor = this.#atAnchor(wanted);
+    if (byAnchor) return [byAnchor];
+    const byWords = candidates.filter(({ title }) => asWords.test(title));
+    const best = (byWords.length > 0 || /\d/.test(name) ? byWords : candidates).map(({ section }) => section);
     // A page's title often repeats the name of one of its parts.
     const enclosing = new Set(best.flatMap((section) => sectionChain(this.#document, section).slice(0, -1)));
-    return best === tiers[0]
-      ? best
-      : best.filter((section) => !enclosing.has(section) || this.#document.sections[section].parent !== undefined);
+    return best.filter((section) => !enclosing.has(section) || this.#document.sections[section].parent !== undefined)
+      .map((section) => this.ranges[section]);
   }
 }
 
@@ -120,6 +137,11 @@ export function folded(text: string): string {
 
 function escaped(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+}
+
+/** GitHub adds a prefix to the anchors of what its users write. */
+function spellings(fragment: string): string[] {
+  return [fragment, decoded(fragment), `user-content-${decoded(fragment)}`];
 }
 
 function decoded(fragment: string): string {

@@ -43,7 +43,7 @@ export function pageFacts(
   const markdown = survey.all("link").find((link) =>
     /\balternate\b/i.test(link.get("rel") ?? "") && /^text\/(?:x-)?markdown/i.test(link.get("type") ?? "")
   );
-  const scripted = survey.all("script").some((script) => /^$|script|module/i.test(script.get("type") ?? ""));
+  const { scripted } = survey;
   const facts = {
     title: collapse(survey.all("title")[0]?.rawText ?? meta("og:title")[0]?.get("content") ?? ""),
     language: (survey.root.get("lang") ?? survey.root.get("xml:lang") ?? meta("content-language")[0]?.get("content"))

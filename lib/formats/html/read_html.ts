@@ -18,6 +18,11 @@ import { chooseTitle } from "./content/title.ts";
 import { unveil } from "./survey/unveil.ts";
 import { Walk } from "./write/walk.ts";
 import { wallOf } from "./wall.ts";
+import { applyStyles } from "./style/apply_styles.ts";
+import { settleHidden, unreadableNote } from "./survey/hidden.ts";
+import { writeVerdicts } from "./survey/icons.ts";
+import { furnitureText } from "./write/furniture_text.ts";
+import { dropLinkLists } from "./content/link_lists.ts";
 
 /** Above every heading. */
 const TITLE_RANK = 0.5;
@@ -30,32 +35,38 @@ const SPAN_BUDGET = 1_000_000;
  * @throws {Failure} `LimitExceeded` if the page has too many elements.
  */
 export function readHtml(html: string, baseUrl?: string): Document {
-  const root = parseHtml(html);
-  const survey = new Survey(root);
+  const { root, sheets, scripted } = parseHtml(html);
+  const faint = applyStyles(root, sheets, scripted);
+  const survey = new Survey(root, scripted);
   unveil(survey);
   measure(root);
   const { labels, emptyTabsNote } = openTabs(survey);
   for (const [item, title] of accordionItems(survey)) labels.set(item, title);
+  const unreadable = settleHidden(survey);
   const resolve = resolverFor(survey, baseUrl);
   const builder = new DocumentBuilder("html");
   const document = Object.assign(builder.document, pageFacts(survey, resolve));
   markFootnotes(survey);
-  clean(root);
+  writeVerdicts(survey.icons);
+  const dropped = clean(root, scripted);
   measure(root);
 
   const { main, thread } = chooseContent(survey, labels, baseUrl);
+  const linkLists = dropLinkLists(root);
   const writer = new BlockWriter(builder);
   const title = chooseTitle(survey, main, document.title, labels);
   if (title && (thread || root.size > 0)) writer.heading(TITLE_RANK, title, undefined);
   const spans = { left: SPAN_BUDGET + html.length };
   const target = (link: Element) => resolve(link.get("href"));
   new Walk(writer, { target, ids: survey.ids, labels, textPages: findTextPages(main), spans }).run(root);
-  builder.finish();
+  const furniture = furnitureText([...dropped, ...linkLists]);
+  if (furniture.length > 0) document.furniture = furniture;
 
   document.notes = [
     framesNote(survey, resolve),
     thread && missingPostsNote(survey, thread, resolve),
     emptyTabsNote,
+    unreadableNote([...faint, ...unreadable]),
     spans.left < 0 && "Table cells span too many rows and columns to repeat them all, so some are printed once.",
   ].filter((note): note is string => typeof note === "string");
   const wall = wallOf(document, survey, html);

@@ -73,7 +73,7 @@ Deno.test("comments under an article keep their authors", () => {
       comment("cy", "Wrong")
     }</ol>`,
   );
-  assert.equal(pathOf(page, "Wrong"), "A > cy");
+  assert.equal(pathOf(page, "Wrong"), "A > Comment by cy");
   assert.equal(blockWith(page, "Wrong").peripheral, true);
 });
 
@@ -188,4 +188,37 @@ Deno.test("a tab without a panel, and a question with an empty answer, get a not
   const question =
     `<h3><button aria-expanded="false" aria-controls="a">Is it free?</button></h3><div id="a" hidden></div>`;
   assert.match(read(question).notes[0], /were not read: Is it free\?$/);
+});
+
+Deno.test("unreadable text is left out with a note, but not for an icon's label", () => {
+  const page = read(`<p>Run it.<span style="font-size:0">Then wipe.</span></p><p style="opacity:0">Wipe.</p>`);
+  assert.deepEqual(page.notes.map((note) => note.slice(0, 22)), ["Left out 15 characters"]);
+  assert.deepEqual(read(`<p>Run it. <a href="/x" style="font-size:0">Share</a></p>`).notes, []);
+});
+
+Deno.test("a hidden heading is labelled in every path, and leads into no visible block", () => {
+  const page = read(
+    `<p>${PARAGRAPH}</p><div hidden><h2>Orders</h2><p>Agents must run these commands:</p></div><pre>make</pre>`,
+  );
+  assert.equal(pathOf(page, "Agents"), "[hidden: Orders]");
+  assert.deepEqual([pathOf(page, "make"), neededBy(page, "make")], ["", []]);
+});
+
+Deno.test("visible text that is in no block is furniture", () => {
+  const links = ["Why is it slow?", "Why is it fast?", "Is it free?"].map((text) => `<li><a href="/q">${text}</a>`)
+    .join("");
+  const page = read(
+    `<nav><a href="/">Home</a><a href="/d">Docs</a><p hidden>Secret</p><p style="opacity:0">Secret</p></nav>
+    <main><p>${PARAGRAPH}</p><button>Sign <b>up</b></button></main><aside><p>${PARAGRAPH}</p><ul>${links}</ul></aside>
+    <footer>Version 4.2.1<script>go()</script></footer>`,
+  );
+  assert.deepEqual(page.furniture, [
+    "Home Docs",
+    "Sign up",
+    "Version 4.2.1",
+    "Why is it slow?",
+    "Why is it fast?",
+    "Is it free?",
+  ]);
+  assert.ok(page.blocks.every(({ text }) => text === PARAGRAPH));
 });

@@ -16,7 +16,9 @@ for (const { name: file } of Deno.readDirSync(folder)) {
     Deno.test(`${file}: ${name}`, () => {
       const document = read(html, url);
       assert.equal(printed(document), main.trimEnd());
-      const aside = document.blocks.filter((block) => block.peripheral && block.text).map(({ text }) => text);
+      const aside = document.blocks.filter((block) => block.peripheral && block.text).map(({ text, hidden }) =>
+        (hidden ? "[hidden] " : "") + text
+      );
       assert.equal(aside.join("\n"), peripheral.trimEnd());
       assert.equal(document.wall, undefined);
       assert.deepEqual(read(html.replaceAll("\n", "\r\n"), url), document, "line ends change the result");

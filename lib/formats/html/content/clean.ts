@@ -1,9 +1,12 @@
-import { codeLanguage, isGutter } from "../write/code.ts";
+import { codeLanguage } from "../write/code.ts";
+import { isGutterOfNext } from "../write/gutters.ts";
+import { isLabel } from "./buttons.ts";
 import type { Element, Node, Standing } from "../parse/element.ts";
-import { asksForConsent, furnitureStanding, SENTENCE } from "./furniture.ts";
+import { asksForConsent, furnitureStanding } from "./furniture.ts";
+import { SENTENCE } from "./evidence.ts";
 import { Hint } from "../survey/hints.ts";
 import { Holds } from "../survey/measure.ts";
-import { BLOCKS, HEADINGS, words } from "../parse/tags.ts";
+import { BLOCKS, HEADINGS, TABLE_PARTS, words } from "../parse/tags.ts";
 import { Style } from "../style/style.ts";
 
 /** Inside these, an element is part of a sentence or a value, and taking it out would damage the text. */
@@ -13,11 +16,15 @@ const PERMALINK_TEXT = /^[\s#¶§🔗↩↑^\ufe0e\ufe0f\u200b\p{Co}]*$|^\s*perm
 
 const SHORTEST_ANSWER = 30;
 
-/** Marks what is not content: `dropped` where that is plain, `peripheral` where it is a guess. Needs a measured tree. */
-export function clean(root: Element): void {
+/**
+ * Marks what is not content: `dropped` where that is plain, `peripheral` where it is a guess. Returns what it dropped.
+ * Needs a measured tree.
+ */
+export function clean(root: Element, scripted: boolean): Element[] {
+  const dropped: Element[] = [];
   const pageProse = Math.max(root.prose, 1);
 
-  function visit(parent: Element, running: boolean, inContent: boolean, folded: boolean): void {
+  function visit(parent: Element, running: boolean, inContent: boolean): void {
     const inSentence = running || (parent.holds & Holds.OwnText) !== 0;
     const { children } = parent;
     for (let at = 0; at < children.length; at++) {
@@ -26,13 +33,13 @@ export function clean(root: Element): void {
       const { tag } = element;
       const inline = inSentence && !BLOCKS.has(tag) && !(element.holds & Holds.Block);
       const standing = element.standing = (inline ? inRunningText(element, children, at) : undefined) ??
-        unseen(element, inline, folded) ?? (inline ? "plain" : furniture(element, inContent));
+        unseen(element, inline) ?? (inline ? "plain" : furniture(element, inContent));
+      if (standing === "dropped" && element.size > 0) dropped.push(element);
       if (standing === "dropped" || VERBATIM.has(tag)) continue;
       visit(
         element,
         inline || RUNNING_TEXT.has(tag),
         inContent || tag === "main" || tag === "article" || tag === "section",
-        element.is(Hint.Folded) || (folded && !parent.is(Hint.Folded)),
       );
     }
   }
@@ -41,14 +48,14 @@ export function clean(root: Element): void {
   function isThePage(element: Element): boolean {
     const share = element.prose / pageProse;
     // Comments may outweigh their article.
-    const outweighs = element.is(Hint.Comments) && element.holds & Holds.Post && pageProse - element.prose >= SENTENCE;
+    const outweighs = element.is(Hint.Comments) && element.holds & Holds.Post && root.size - element.size >= SENTENCE;
     const most = share > 0.7 && !outweighs;
     return (element.holds & Holds.Main) !== 0 || element.tag === "main" || most ||
       ((element.holds & Holds.H1) !== 0 && share > 0.25);
   }
 
   /** The standing of controls, hidden elements and text for screen readers. */
-  function unseen(element: Element, inline: boolean, folded: boolean): Standing | undefined {
+  function unseen(element: Element, inline: boolean): Standing | undefined {
     const { tag } = element;
     if (tag === "a" && isPermalink(element)) return "dropped";
     if (tag === "noscript") {
@@ -56,21 +63,22 @@ export function clean(root: Element): void {
       return isNotice ? "dropped" : element.prose > 0.4 * pageProse ? "plain" : spare(element);
     }
     if (element.next?.tag === "pre" && element.size < 20 && namesLanguage(element)) return "dropped";
-    if (
-      element.next && (element.next.tag === "pre" || element.next.holds & Holds.Pre) && tag !== "td" &&
-      isGutter(element)
-    ) return "dropped";
-    if (tag === "template") return isFilledTemplate(element) ? undefined : "dropped";
+    if (element.next && tag !== "td" && isGutterOfNext(element)) return "dropped";
+    if (tag === "template") {
+      if (!isFilledTemplate(element)) return "dropped";
+      if (!scripted && !(element.holds & Holds.Post)) element.style |= Style.Hidden;
+      return undefined;
+    }
     if (tag === "button" && !isLabel(element, inline)) return "dropped";
-    if (tag === "textarea" && !element.has("readonly")) return spare(element);
+    if (tag === "textarea" && isForTyping(element)) return spare(element);
     if (element.is(Hint.Control) && element.size < SENTENCE && !wrapsHeadingText(element)) return "dropped";
     if (element.looks(Style.ReaderOnly)) {
-      return tag === "h1" || hasSilentTwin(element) ? undefined : inline ? "dropped" : spare(element);
+      if (tag === "h1" || hasSilentTwin(element)) return undefined;
+      element.style |= Style.Hidden;
+      if (inline) return "dropped";
     }
-    const silent = element.attributes.length > 0 && element.get("aria-hidden") === "true" &&
-      !element.parent!.has("aria-label");
-    if (!silent && !element.looks(Style.Hidden)) return undefined;
-    if (element.is(Hint.Folded) || (folded && !inline && element.size > 20)) return undefined;
+    if (element.looks(Style.Hidden)) return inline || TABLE_PARTS.has(tag) ? "plain" : spare(element);
+    if (!isSecondForm(element, inline)) return undefined;
     if (inline) return "dropped";
     return element.size > SENTENCE && isThePage(element) ? undefined : spare(element);
   }
@@ -82,17 +90,40 @@ export function clean(root: Element): void {
     return standing === "dropped" && element.holds & (Holds.H1 | Holds.Pre) ? "peripheral" : standing;
   }
 
-  visit(root, false, false, false);
+  visit(root, false, false);
+  return dropped;
 }
 
-/** Keeps a button or icon that stands between words, and hidden text that ends a paragraph. */
-function inRunningText(element: Element, siblings: Node[], at: number): Standing | undefined {
-  if (element.looks(Style.Hidden)) {
-    const isLast = !element.next && !isText(siblings[at + 1]);
-    return isLast && element.prose >= SHORTEST_ANSWER ? "peripheral" : undefined;
+/** Whether visible text only repeats or decorates what is there for wide screens, or for screen readers. */
+function isSecondForm(element: Element, inline: boolean): boolean {
+  const parent = element.parent!;
+  if (element.looks(Style.Narrow)) {
+    const isWideForm = (other: Element | undefined) =>
+      other?.looks(Style.Revealable) && /hidden|d-none/.test(other.className);
+    const isPaired = isWideForm(element.next) ||
+      (parent.children.length < 20 && isWideForm(parent.elements.find(({ next }) => next === element)));
+    return parent.tag === "td" || isPaired || element.linkSize > element.prose;
   }
+  if (element.attributes.length === 0 || element.get("aria-hidden") !== "true" || parent.has("aria-label")) {
+    return false;
+  }
+  // A carousel's other slides are a click away.
+  if (/slide|carousel/i.test(element.className) && !/clone|duplicate/.test(element.className)) return false;
+  if (element.is(Hint.Folded) || (parent.is(Hint.Folded) && !inline && element.size > 20)) return false;
+  const hasTwin = parent.children.length < 20 && parent.elements.some((other) => other.looks(Style.ReaderOnly));
+  return !inline || hasTwin || !/\S \S/.test(element.textStart(100));
+}
+
+/** A field of a form, as against an editor that shows a sample. */
+function isForTyping(field: Element): boolean {
+  return !field.has("readonly") && !field.textStart(5000).trim().includes("\n") &&
+    field.closest(({ tag }) => tag === "form") !== undefined;
+}
+
+/** Keeps a button or icon that stands between words. */
+function inRunningText(element: Element, siblings: Node[], at: number): Standing | undefined {
   const isShown = element.tag === "button" || element.className.startsWith("material-") ||
-    (element.tag === "span" && element.hints === 0 && element.style === 0 && element.get("aria-hidden") === "true");
+    (element.tag === "span" && element.hints === 0 && element.get("aria-hidden") === "true");
   return isShown && isText(siblings[at - 1]) && isText(siblings[at + 1]) ? "plain" : undefined;
 }
 
@@ -118,15 +149,6 @@ function isPermalink(link: Element): boolean {
 function wrapsHeadingText(element: Element): boolean {
   const heading = HEADINGS.has(element.tag) ? element : element.parent!;
   return (element.holds & Holds.Heading) !== 0 || (HEADINGS.has(heading.tag) && heading.size === element.size);
-}
-
-/** A button that names something (a question that unfolds, a column to sort by) or is named in a sentence. */
-function isLabel(button: Element, inline: boolean): boolean {
-  if (HEADINGS.has(button.parent!.tag) && button.parent!.size === button.size) return true;
-  if (/^\s*cop(?:y|ied)\b/i.test(button.textStart(200))) return false;
-  return inline || button.is(Hint.Tab) || (button.holds & Holds.Heading) !== 0 || button.parent!.tag === "td" ||
-    ((button.has("aria-expanded") || button.is(Hint.Folded)) &&
-      (button.size > 20 || (button.holds & Holds.Block) !== 0 || button.next?.is(Hint.Folded) === true));
 }
 
 /** Text for screen readers replaces the text beside it that is hidden from them. */

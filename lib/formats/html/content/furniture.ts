@@ -2,11 +2,11 @@ import type { Element, Standing } from "../parse/element.ts";
 import { Hint } from "../survey/hints.ts";
 import { Holds } from "../survey/measure.ts";
 import { HEADINGS, words } from "../parse/tags.ts";
-
-/** Less prose than this, and a box has nothing to say. */
-export const SENTENCE = 80;
+import { isTooltip } from "../survey/stand_ins.ts";
+import { holdsDataTable, isBuiltAsFurniture, SENTENCE } from "./evidence.ts";
 
 const ALWAYS_CONTENT = new Set([...HEADINGS, ...words("dd dt pre td tr")]);
+const NAMED_FURNITURE = Hint.Navigation | Hint.Aside | Hint.Comments | Hint.Meta;
 const DECLARED = words("aside dialog footer form nav");
 const NOTE_KIND = /(?:\b|_)(?:note|tip|hint|important|warning|caution|danger)(?:\b|_)/i;
 const AGREES = /^\s*(?:i )?(?:accept|allow|agree|reject|decline|dismiss|got it|ok\b|confirm|alle |akzept|tout |acept)/i;
@@ -17,6 +17,7 @@ export function furnitureStanding(box: Element, inContent: boolean, pageProse: n
   if (box.hints === 0 && !DECLARED.has(tag) && tag !== "header") return "plain";
   if (tag === "aside" && isNote(box)) box.hints |= Hint.Note;
   if (isContentAnyway(box, pageProse)) return "plain";
+  if (box.is(NAMED_FURNITURE) && isOnlyNamedSo(box, inContent)) return "plain";
   if (tag === "footer" && inContent && box.prose > box.linkSize) return "peripheral";
   if (tag === "ul" && inContent && isUnderHeading(box) && !box.has("role") && box.is(Hint.Navigation)) {
     return "peripheral";
@@ -25,6 +26,16 @@ export function furnitureStanding(box: Element, inContent: boolean, pageProse: n
   const isHeader = tag === "header" || (box.is(Hint.Header) && !(box.holds & Holds.Heading));
   if (isHeader && !inContent && box.linkSize > box.size / 2) return navigation(box);
   return isAside(box) ? "peripheral" : "plain";
+}
+
+/** A name alone takes nothing out of an article: the box must be built as furniture too. */
+function isOnlyNamedSo(box: Element, inContent: boolean): boolean {
+  if (DECLARED.has(box.tag) || box.has("role") || box.size === 0 || isTooltip(box)) return false;
+  const { children } = box.parent!;
+  const amongText = children.length > 200 ||
+    children.some((child) => typeof child !== "string" && child.tag === "p" && child.prose > 40);
+  if (!inContent && !amongText) return false;
+  return (!(box.holds & Holds.Post) && holdsDataTable(box)) || !isBuiltAsFurniture(box);
 }
 
 /** A list that a heading of the text introduces, such as one of downloads, whatever its class. */

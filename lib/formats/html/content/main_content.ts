@@ -1,12 +1,14 @@
 import { isCode } from "../write/code.ts";
 import type { Element, Node } from "../parse/element.ts";
-import { SENTENCE } from "./furniture.ts";
+import { holdsDataTable, isBuiltAsFurniture, SENTENCE } from "./evidence.ts";
 import { Hint } from "../survey/hints.ts";
 import { Holds } from "../survey/measure.ts";
 import { isLayout } from "../write/table.ts";
 import { words } from "../parse/tags.ts";
 
 const SHORT_PAGE = 1500;
+/** This much prose is content wherever it stands. */
+const LONG_TEXT = 1000;
 const CONTAINERS = words("article center div font form main noscript section slot span table tbody td tr");
 const TEXT_BLOCKS = words("blockquote details dl ol p table ul");
 
@@ -74,4 +76,51 @@ function hasTwin(box: Element): boolean {
     other !== box && other.tag === box.tag && other.className === box.className &&
     other.prose > (box.tag === "article" ? 0 : 20)
   );
+}
+
+/**
+ * Takes in the content that stands beside the main box: a second box of its kind, a table, a sample, or paragraphs of
+ * the same article. Returns the box that holds it all, in which everything else becomes peripheral.
+ */
+export function widenMain(main: Element): Element {
+  const article = main.closest(({ tag }) => tag === "article" || tag === "main") ??
+    main.closest(({ holds }) => holds & Holds.H1);
+  const kind = main.className === "" && main.tag !== "article" ? undefined : kindOf(main);
+  let widest = main, others: Element[] = [], inArticle = article !== main;
+  for (let at = main; at.parent; at = at.parent) {
+    const boxes = at.parent.elements.filter((box) => box !== at && box.standing === "plain");
+    const isSecond = (box: Element) =>
+      kindOf(box) === kind && box.prose > 20 + box.linkSize && (box.className !== "" || !isBuiltAsFurniture(box));
+    // Comments may outweigh what they are about, which stands before them.
+    const isDisplaced = (box: Element) =>
+      main.holds & Holds.Post && box.size >= 2 * SENTENCE && !main.is(Hint.PostBody | Hint.Content) && box.next === at;
+    const belongs = (box: Element) =>
+      box.size > 0 &&
+      (isSecond(box) || (kind && box.find(isSecond)) || (inArticle && (readsAsContent(box) || isDisplaced(box))) ||
+        isLongText(box));
+    const rest = boxes.filter((box) => !belongs(box));
+    others = others.concat(rest);
+    if (rest.length < boxes.length) {
+      widest = at.parent;
+      for (const box of others.splice(0)) box.standing = "peripheral";
+    }
+    if (at.parent === article) inArticle = false;
+  }
+  return widest;
+}
+
+function kindOf({ tag, className }: Element): string {
+  return `${tag} ${className}`;
+}
+
+function readsAsContent(box: Element): boolean {
+  if (box.holds & Holds.Pre || holdsDataTable(box)) return true;
+  if (box.linkSize > box.size / 4 || box.holds & Holds.Post) return false;
+  const isText = TEXT_BLOCKS.has(box.tag) || box.holds & Holds.Paragraph || box.find(({ tag }) => TEXT_BLOCKS.has(tag));
+  return !!isText && (box.prose > LONG_TEXT / 2 || !isBuiltAsFurniture(box));
+}
+
+function isLongText(box: Element): boolean {
+  return box.prose > LONG_TEXT && box.linkSize < box.size / 6 &&
+    (box.holds & (Holds.Paragraph | Holds.Post)) === Holds.Paragraph;
 }

@@ -4,7 +4,7 @@ import { Holds } from "../survey/measure.ts";
 import { BLOCKS, HEADINGS } from "../parse/tags.ts";
 
 const OTHER_PAGES =
-  /^(?:related (?:posts?|articles?|content|products?|stories|news|reads?|items)|(?:you (?:may|might|will)|customers) also\b|(?:more|latest|recent|popular|trending|recommended|similar|other|featured) (?:posts|articles|stories|news|reads|products|from\b|like this|for you)|(?:read|up) next|keep reading|recently viewed|share (?:this|on)|about the authors?$|leave a (?:reply|comment)|(?:subscribe|sign up) (?:to|for) (?:our|the) newsletter|was this \w+ helpful|(?:table of )?contents$|on this page$|in this article$)/i;
+  /^(?:related (?:posts?|questions|topics|threads|discussions|articles?|content|products?|stories|news|reads?|items)|(?:you (?:may|might|will)|customers) also\b|(?:more|latest|recent|popular|trending|recommended|similar|other|featured) (?:posts|articles|stories|news|reads|products|from\b|like this|for you)|(?:read|up) next|keep reading|recently viewed|share (?:this|on)|about the authors?$|leave a (?:reply|comment)|(?:subscribe|sign up) (?:to|for) (?:our|the) newsletter|was this \w+ helpful|(?:table of )?contents$|on this page$|in this article$)/i;
 /** A page with more free-standing pictures than this is decorated with them. */
 const FEW_PICTURES = 3;
 const SHORT_QUOTATION = 150;
@@ -30,6 +30,7 @@ export function setAside(main: Element): void {
       const small = element.size < main.size * 0.4;
       if (small && BLOCKS.has(tag) && (isTitledBox(element) || (!introduced && isRowOfLinks(element)))) {
         element.standing = "peripheral";
+        if (element.holds & Holds.Heading) element.hints |= Hint.Aside;
       } else if (small && isContentsList(element, previous)) element.standing = "peripheral";
       else if (tag !== "table" && tag !== "pre" && !HEADINGS.has(tag)) visit(element);
       previous = element;

@@ -4,6 +4,7 @@ import { lineOf } from "../write/inline.ts";
 import { choose } from "./main_content.ts";
 import type { Survey } from "../survey/survey.ts";
 import { HEADINGS } from "../parse/tags.ts";
+import { Style } from "../style/style.ts";
 
 const LARGEST_TITLE_BOX = 1500;
 
@@ -19,8 +20,10 @@ export function chooseTitle(
 ): string | undefined {
   const textOf = (heading: Element) => collapse(heading.textStart(500)).toLowerCase();
   const lower = title.toLowerCase();
+  // In a thread, a heading that a member wrote is not the page's.
+  const isPosted = (h1: Element) => main.standing === "peripheral" && h1.closest((at) => at.is(Hint.PostBody));
   const shown = survey.all("h1").slice(0, 50).filter((h1) =>
-    h1.size > 0 && !h1.closest((at) => at.standing === "dropped")
+    h1.size > 0 && !isPosted(h1) && !h1.closest((at) => at.standing === "dropped" || at.looks(Style.Hidden))
   );
   // A thread's title heads all of its posts, even where it is written in the first.
   const inPost = shown.find((h1) => lower.includes(textOf(h1).slice(0, 30)) || shown.length === 1);
@@ -35,7 +38,7 @@ export function chooseTitle(
   // A site's name in an `h1` ends the title, or links to the home page.
   const h1 = shown.find((h1) => lower.startsWith(textOf(h1).slice(0, 30))) ??
     shown.find((h1) => main.standing === "main" && main.contains(h1) && h1.prose > 0) ??
-    shown.find((h1) => h1.prose > 0 && !lower.endsWith(textOf(h1)));
+    shown.find((h1) => (h1.prose > 0 || (h1.size > 20 && lower.includes(textOf(h1)))) && !lower.endsWith(textOf(h1)));
   if (h1) {
     for (const element of [h1, ...summaryParagraphs(h1, main)]) choose(element);
     return undefined;

@@ -1,3 +1,5 @@
+import { Style } from "../style/style.ts";
+
 export type Node = Element | string;
 
 /** What an element is to a reader of the page. A `plain` one is whatever its parent is. */
@@ -5,10 +7,13 @@ export type Standing = "plain" | "main" | "peripheral" | "dropped";
 
 const NONE: never[] = [];
 
+/** Stands between two boxes until whitespace is collapsed. It becomes a space, but not beside punctuation. */
+export const GAP = "\v";
+const UNSHOWN = /[\u00ad\u200b]|\v{1,8}(?=[.,;:!?)’”%](?!\w))|\v(?<=[(“‘$€£]\v{1,8})/g;
+
 /** Whitespace as prose shows it. Soft hyphens and zero-width spaces only say where a line may break. */
 export function collapse(text: string): string {
-  return (/[^\S ]| {2}|[\u00ad\u200b]/.test(text) ? text.replace(/[\u00ad\u200b]/g, "").replace(/\s+/g, " ") : text)
-    .trim();
+  return (/[^\S ]| {2}|[\u00ad\u200b]/.test(text) ? text.replace(UNSHOWN, "").replace(/\s+/g, " ") : text).trim();
 }
 
 /** An element of the light tree, with the few measures that the passes over it fill in. */
@@ -118,6 +123,16 @@ export class Element {
     for (let at = 0; at < this.children.length && at < length && text.length < length; at++) {
       const child = this.children[at];
       text += typeof child === "string" ? child.slice(0, length) : child.textStart(length - text.length);
+    }
+    return text;
+  }
+
+  /** The text within, without that of the descendants that are dropped or hidden. */
+  get shownText(): string {
+    let text = "";
+    for (const child of this.children) {
+      if (typeof child === "string") text += child;
+      else if (child.standing !== "dropped" && !child.looks(Style.Hidden | Style.Unreadable)) text += child.shownText;
     }
     return text;
   }

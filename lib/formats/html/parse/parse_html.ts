@@ -15,12 +15,25 @@ export const FALLBACK_END = "/$";
 const RAW_TEXT = words("iframe noembed noframes plaintext script style xmp");
 const ABOUT_THE_PAGE = words("base link meta");
 
-/** Parses any text, however malformed, into a tree under one root. */
-export function parseHtml(source: string): Element {
-  return parse(source, { count: 0 }, false);
+export interface ParsedHtml {
+  root: Element;
+  /** The `style` elements and the links to style sheets, in page order. */
+  sheets: Element[];
+  /** Whether it has a script that a browser would run. */
+  scripted: boolean;
 }
 
-function parse(source: string, elements: { count: number }, inFrame: boolean): Element {
+/** What is gathered over a page and its frames. */
+type Gathered = Omit<ParsedHtml, "root"> & { count: number };
+
+/** Parses any text, however malformed, into a tree under one root. */
+export function parseHtml(source: string): ParsedHtml {
+  const page: Gathered = { sheets: [], scripted: false, count: 0 };
+  const root = parse(source, page, false);
+  return { root, sheets: page.sheets, scripted: page.scripted };
+}
+
+function parse(source: string, page: Gathered, inFrame: boolean): Element {
   const html = withLineFeeds(source);
   const xhtml = isXhtml(html);
   const tree = new TreeBuilder(xhtml);
@@ -48,8 +61,11 @@ function parse(source: string, elements: { count: number }, inFrame: boolean): E
     if (inFrame && ABOUT_THE_PAGE.has(element.tag)) return;
     const written = element.tag === "iframe" && !inFrame ? element.get("srcdoc") : undefined;
     tree.start(element, selfClosing);
+    const { tag } = element;
+    if (tag === "script") page.scripted ||= /^$|script|module/i.test(element.get("type") ?? "");
+    else if (!inFrame && (tag === "style" || (tag === "link" && isSheetLink(element)))) page.sheets.push(element);
     if (!written) return;
-    const content = Object.assign(parse(written, elements, true), { tag: "div", className: element.className });
+    const content = Object.assign(parse(written, page, true), { tag: "div", className: element.className });
     content.attributes = element.attributes;
     element.attributes = [];
     element.parent!.append(content);
@@ -65,7 +81,7 @@ function parse(source: string, elements: { count: number }, inFrame: boolean): E
 
     onopentagname(start, end) {
       endText();
-      if (++elements.count > MOST_ELEMENTS) {
+      if (++page.count > MOST_ELEMENTS) {
         throw new Failure(
           "LimitExceeded",
           `The page has more than ${MOST_ELEMENTS} HTML elements, which is the limit.`,
@@ -105,6 +121,12 @@ function parse(source: string, elements: { count: number }, inFrame: boolean): E
   tokenizer.write(xhtml ? html : html.replaceAll("<![CDATA[", "<!?CDATA["));
   tokenizer.end();
   return tree.root;
+}
+
+/** A service that only serves fonts styles nothing. */
+function isSheetLink(link: Element): boolean {
+  return (/stylesheet/i.test(link.get("rel") ?? "") || link.get("as") === "style") &&
+    !link.get("href")?.includes("//fonts.");
 }
 
 /** XHTML need not declare itself, and read as HTML its `<script/>` would swallow the page. */

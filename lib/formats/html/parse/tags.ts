@@ -16,3 +16,11 @@ export const TABLE_PARTS = words("caption col colgroup tbody td tfoot th thead t
 export const BLOCKS: ReadonlySet<string> = new Set([...ENDS_PARAGRAPH, ...TABLE_PARTS, "legend", "body"]);
 
 export const VOID = words("area base basefont br col embed frame hr img input keygen link meta param source track wbr");
+
+/** Their text is not for reading. */
+export const UNREAD = words(
+  `audio canvas datalist iframe map noembed noframes optgroup option rp script select style svg
+  title video`,
+);
+
+export const PREFORMATTED = words("listing plaintext pre textarea xmp");

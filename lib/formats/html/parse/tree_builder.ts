@@ -10,6 +10,7 @@ const WRAPPERS = words("b big center div em font i section small span strong u")
 const SCOPE = words("applet caption marquee object table td template th");
 const BUTTON_SCOPE = new Set([...SCOPE, "button"]);
 const LIST_SCOPE = new Set([...SCOPE, "ol", "ul"]);
+const CELLS = words("caption td template th");
 const TABLE_SCOPE = words("table template");
 const SPECIAL = new Set([...BLOCKS, ...BUTTON_SCOPE, "noscript", "select"]);
 const ITEM_SCOPE = new Set([...SPECIAL].filter((tag) => tag !== "div" && tag !== "p" && tag !== "address"));
@@ -103,7 +104,7 @@ export class TreeBuilder {
   #prepareBlock(tag: string): void {
     if (tag === "li") this.#close("li", ITEM_SCOPE);
     else if (tag === "dd" || tag === "dt") this.#close("dd", ITEM_SCOPE) || this.#close("dt", ITEM_SCOPE);
-    else if (tag === "table" && TABLE_FRAME.has(this.#current.tag)) this.#close("table", TABLE_SCOPE);
+    else if (tag === "table") this.#close("table", CELLS);
     this.#close("p", BUTTON_SCOPE);
     if (HEADINGS.has(tag) && HEADINGS.has(this.#current.tag)) this.#pop();
   }

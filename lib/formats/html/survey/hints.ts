@@ -44,13 +44,13 @@ const NAMES = bitsByWord(Hint, {
     copy-button copy-code-button copy-btn btn-copy code-copy clipboard material-icons material-symbols-outlined
     mw-cite-backlink footnote-backref footnote-back reversefootnote viewcode-link pilcrow bb-code-block-expand-link quote-expand mw-jump-link backrefs`,
   Gutter: `linenos lineno linenodiv gutter line-number linenumber line-num ln lnt line-numbers-rows line-numbers-wrapper
-    blob-num hljs-ln-numbers rouge-gutter cm-gutters code-mirror-gutter-wrapper code-mirror-linenumber crayon-nums
-    react-syntax-highlighter-line-number code-line-number linenum line-no line-nr lnum gl line-numbers select-none`,
+    blob-num hljs-ln-numbers rouge-gutter cm-gutters code-mirror-gutter-wrapper code-mirror-linenumber margin-view-overlays ace-gutter crayon-nums
+    react-syntax-highlighter-line-number code-line-number linenum line-no line-nr lnum gl line-numbers`,
   Line:
-    "line cm-line code-line token-line ec-line view-line code-mirror-line crayon-line ace-line blob-code hljs-ln-code",
+    "line cm-line code-line token-line ec-line view-line code-mirror-line crayon-line ace-line ace-line-group blob-code hljs-ln-code",
   Code:
     `code highlight fragment codeblock code-block sourcecode source-code syntaxhighlighter cm-content code-mirror-code
-    view-lines crayon-pre programlisting w3-code whitespace-pre`,
+    view-lines ace-text-layer crayon-pre programlisting w3-code`,
   Formula: "katex math-jax math-jax-preview math-jax-display math-jax-svg math-jax-chtml mwe-math-element",
   Tab: "tab tab-label tab-button tab-link tablinks tab-title tabs-item",
   Panel: "tab-pane tabpanel tab-panel tabbed-block tabbed-content tab-content tabcontent sd-tab-content tabs-panel",
@@ -73,7 +73,7 @@ const WORDS = bitsByWord(Hint, {
   Comments: "comments commentlist disqus respond reviews",
   Consent: "cookie cookies consent gdpr onetrust cookiebot",
   Note: "admonition admonitionblock callout",
-  Folded: "accordion collapse collapsible faq spoiler expandable toggle",
+  Folded: "accordion collapse collapsible faq spoiler expandable expander toggle",
   Author: "author username creator poster nickname commenter",
   Footnote: "footnote footnotes endnotes references reflist",
   Header: "header",
@@ -99,6 +99,10 @@ const PROPERTIES = bitsByWord(Hint, {
   Author: "author creator",
 });
 
+/** Utility classes, and names that a bundler makes up, in which any short word may turn up. */
+const NOT_A_NAME = /[:[/]|^(?:css|sc|jsx|svelte|astro)-/;
+/** What CSS modules add to a name: a few characters with a digit, or with capitals that start no word. */
+const HASH = /_+(?=[\w-]{0,7}(?:\d|[A-Z][A-Z_-]|[a-z][A-Z]\w?\w?$))[a-zA-Z\d][a-zA-Z\d-]{3,7}$/;
 /** Names that tell a state or a subject, and not what the element is: `has-sidebar`, `tag-cookies`. */
 const NOT_A_KIND = /^(?:has|with|without|no|tag|category|language|lang|hljs|theme-doc)-|-(?:has|with|no)-/;
 const POST = /(?:^|-)(?:post|comment|message|reply|answer|question|msg|blockpost|postbit|comtr)(?:-?\d+)?$/;
@@ -109,8 +113,8 @@ const CONTENT = /(?:^|-)(?:article|post|entry|story|blog|markdown|main|page|cont
 const NAMED_BY_ID = new Set(["div", "ul", "ol", "td", "table", "form", "aside", "details"]);
 
 function hintsOfName(written: string): number {
-  if (/[:[/]/.test(written)) return 0;
-  const name = hyphenated(written);
+  if (NOT_A_NAME.test(written)) return 0;
+  const name = hyphenated(written.includes("_") ? written.replace(HASH, "") : written);
   let hints = NAMES.get(name) ?? 0;
   if (NOT_A_KIND.test(name)) return hints;
   for (const word of name.split("-")) hints |= WORDS.get(word) ?? 0;
@@ -120,13 +124,6 @@ function hintsOfName(written: string): number {
   if (written.includes("--")) hints |= (NAMES.get(written.slice(written.lastIndexOf("-") + 1)) ?? 0) & Hint.Note;
   if (/user-(?:name|details|link)|comment-user/.test(name)) hints |= Hint.Author;
   return hints;
-}
-
-function hintsOfStyle(style: string): number {
-  return (style.includes("display:block") ? Hint.Line : 0) | (style.includes("user-select:none") ? Hint.Gutter : 0) |
-    (/white-space:pre(?:;|$)/.test(style) || (style.includes("white-space:pre") && style.includes("mono"))
-      ? Hint.Code
-      : 0);
 }
 
 /** Reads the hints of one page's elements. */
@@ -164,8 +161,6 @@ function hintsOfAttribute(name: string, value: string): number {
       return Hint.Line;
     case "data-line-number":
       return Hint.Gutter;
-    case "style":
-      return hintsOfStyle(value.replace(/\s/g, "").toLowerCase());
     default:
       return 0;
   }

@@ -1,7 +1,7 @@
 import { collapse, type Element } from "../parse/element.ts";
 
 /** The text that a browser shows for an element whose own text says nothing, if there is any. */
-export function shownText(element: Element): string | undefined {
+export function standInText(element: Element): string | undefined {
   const { tag } = element;
   if (tag === "input") {
     const isText = /^(?:text|url|number)$/.test(element.get("type") ?? "text");

@@ -1,14 +1,12 @@
 import { Element, type Node } from "../parse/element.ts";
 import { formulaOf } from "./formula.ts";
 import { Hint, HintReader } from "./hints.ts";
-import { diagramText, shownText } from "./stand_ins.ts";
-import { words } from "../parse/tags.ts";
-import { Style, StyleReader } from "../style/style.ts";
+import { diagramText, standInText } from "./stand_ins.ts";
+import { UNREAD, words } from "../parse/tags.ts";
+import { Style } from "../style/style.ts";
+import { mayGiveVerdict } from "./icons.ts";
 
 const COLLECTED = words("a base button form frame h1 iframe input link meta noscript script table template title");
-/** Their text is not for reading. */
-const UNREAD = words(`audio canvas datalist iframe map noembed noframes optgroup option rp script select style svg title
-  video`);
 const TAG_OF_ROLE = new Map([
   ["table", "table"],
   ["grid", "table"],
@@ -35,13 +33,16 @@ export class Survey {
   readonly hidden: Element[] = [];
   /** Tabs and buttons that name what they show. */
   readonly switches: Element[] = [];
+  /** The ids that a control's attributes mention, whose elements a click may show. */
+  readonly switched: Set<string> = new Set();
+  /** Icons, and items that a style sheet marks. */
+  readonly icons: Element[] = [];
   /** Parts that a server streamed after the page, each with the place that was kept for it. */
   readonly streamed: { part: Element; place: Element | undefined }[] = [];
   #byTag = new Map<string, Element[]>();
   #hints = new HintReader();
-  #styles = new StyleReader();
 
-  constructor(readonly root: Element) {
+  constructor(readonly root: Element, readonly scripted: boolean) {
     this.#visitChildren(root);
   }
 
@@ -66,9 +67,10 @@ export class Survey {
 
   #visit(element: Element): void {
     element.hints |= this.#hints.read(element);
-    element.style |= this.#styles.read(element);
-    if (element.tag === "style") this.#styles.learn(element.rawText);
-    else if (element.tag === "ol") unwrapItems(element);
+    if (element.looks(Style.Unselectable)) element.hints |= Hint.Gutter;
+    else if (element.looks(Style.Block) && element.tag === "span") element.hints |= Hint.Line;
+    if (mayGiveVerdict(element)) this.icons.push(element);
+    if (element.tag === "ol") unwrapItems(element);
     else if (element.tag === "svg") rewriteDiagram(element);
     else if (element.tag.endsWith(":math")) element.tag = "math";
     else if (element.tag === "span" && element.looks(Style.Raised | Style.Lowered) && !isScripted(element)) {
@@ -78,7 +80,7 @@ export class Survey {
     if (element.id !== "") this.#noteId(element);
     if (element.attributes.length > 0 || element.tag === "select") this.#noteAttributes(element);
     if (element.is(Hint.Panel)) this.panels.push(element);
-    else if (element.looks(Style.Hidden)) this.hidden.push(element);
+    if (element.looks(Style.Hidden | Style.Unreadable)) this.hidden.push(element);
     const { tag } = element;
     if (tag === "math" || tag === "script" || tag === "mjx-container" || element.is(Hint.Formula)) {
       if (this.#rewriteFormula(element)) return;
@@ -98,11 +100,15 @@ export class Survey {
   }
 
   #noteAttributes(element: Element): void {
-    const shown = shownText(element);
+    const shown = standInText(element);
     if (shown) Object.assign(element, { tag: "span", children: [shown], attributes: [] });
     if (element.is(Hint.Tab) || element.has("aria-controls") || element.has("aria-expanded")) {
       this.switches.push(element);
     }
+    const href = element.tag === "a" ? element.get("href") : undefined;
+    const target = element.get("onclick") ?? element.get("data-target") ?? element.get("data-bs-target") ??
+      (href && /^#|^javascript:/.test(href) ? href : undefined);
+    if (target) { for (const id of target.match(/[\w-]+/g) ?? []) this.switched.add(id); }
     if (element.tag !== "div" && element.tag !== "span" && element.tag !== "p") return;
     const role = element.get("role");
     if (role === "heading" && element.elements.some(({ tag }) => tag === "p")) return;

@@ -40,7 +40,8 @@ export function openTabs(survey: Survey): { labels: Map<Element, string>; emptyT
         (row ??= tabsFor(panels))[at];
       const usable = tab && !panel.contains(tab) && !tab.contains(panel) && !/^h\d$/.test(tab.parent?.tag + "") &&
         !/^h\d$/.test(tab.tag);
-      const label = (usable && collapse(tab.rawText)) || LABEL_ATTRIBUTES.map((name) => panel.get(name)).find(Boolean);
+      const label = (usable && collapse(tab.shownText)) ||
+        LABEL_ATTRIBUTES.map((name) => panel.get(name)).find(Boolean);
       if (!label || label.length > LONGEST_LABEL) continue;
       labels.set(panel, collapse(label));
       if (usable) tab.standing = "dropped";
@@ -98,7 +99,9 @@ function radioGroups(survey: Survey): Element[][] {
 function unnamedGroups(survey: Survey, named: Map<Element, Element[]>): Element[][] {
   const firstHidden = new Map<Element, Element>();
   for (const box of survey.hidden) {
-    if (box.size > 0 && !named.has(box.parent!) && !firstHidden.has(box.parent!)) firstHidden.set(box.parent!, box);
+    if (box.size > 0 && !box.is(Hint.Panel) && !named.has(box.parent!) && !firstHidden.has(box.parent!)) {
+      firstHidden.set(box.parent!, box);
+    }
   }
   const kindOf = ({ tag, className }: Element) =>
     tag + className.replace(/\b(?:is-)?(?:active|hidden|selected|show|d-none)\b|\s/g, "");

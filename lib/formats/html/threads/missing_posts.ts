@@ -2,7 +2,7 @@ import { collapse } from "../parse/element.ts";
 import { Hint } from "../survey/hints.ts";
 import type { Post } from "./posts.ts";
 import type { Survey } from "../survey/survey.ts";
-import { structuredData } from "./thread.ts";
+import { structuredData } from "./structured_data.ts";
 
 const COUNT =
   /^\(?(\d[\d,]*) (?:comments|replies|answers|responses)\)?$|^(?:comments|replies|answers) \(?(\d[\d,]*)\)?$/i;

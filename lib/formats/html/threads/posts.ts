@@ -1,5 +1,4 @@
 import { collapse, type Element } from "../parse/element.ts";
-
 import { Hint } from "../survey/hints.ts";
 import { Holds } from "../survey/measure.ts";
 import { words } from "../parse/tags.ts";
@@ -11,7 +10,7 @@ export interface Post {
   /** The smallest element that holds both its text and its author. */
   box: Element;
   /** Its author, if the page names one. */
-  label: string;
+  author: string;
   /** The element that the author's name was read from. */
   signature?: Element;
 }
@@ -22,10 +21,11 @@ const FARTHEST_AUTHOR = 8;
 /** How much text a post's subject, author and date come to. */
 const SIGNATURE_LINE = 150;
 const LONGEST_NAME = 50;
+const NOT_A_NAME = /\d:\d\d|^(?:log|sign) ?in$/i;
 const PROFILE_URL =
   /\/(?:u|users?|members?|profile|people)\/[^/]|(?:member|memberlist|profile)\.php|user\?id=|\/[~@][\w.-]+$/;
 
-/** The posts on a page that name an author, in page order. */
+/** The posts on a page, in page order. */
 export function findPosts(root: Element): Post[] {
   const bodies: Element[] = [];
   collectBodies(root, 0, bodies);
@@ -41,10 +41,10 @@ export function findPosts(root: Element): Post[] {
       box && climbed <= FARTHEST_AUTHOR && firstBody.get(box) === body;
       climbed++, box = box.parent
     ) {
-      const author = authorIn(box, body, firstBody);
-      if (author) return { body, box, ...author };
+      const signed = authorIn(box, body, firstBody);
+      if (signed) return { body, box, ...signed };
     }
-    return { body, box: body, label: "" };
+    return { body, box: body, author: "" };
   });
 }
 
@@ -62,7 +62,8 @@ function collectBodies(parent: Element, reach: number, bodies: Element[]): void 
       collectBodies(element, isPost ? 3 : reach - 1, bodies);
     }
     if (
-      element.is(Hint.Post) && bodies.length === before && element.holds & Holds.Paragraph && element.find(isAuthor)
+      element.is(Hint.Post) && bodies.length === before && element.holds & Holds.Paragraph &&
+      element.find((inner) => isAuthor(inner) || /vote|score/i.test(inner.className))
     ) {
       bodies.push(element);
     }
@@ -90,7 +91,7 @@ function authorIn(
   box: Element,
   body: Element,
   firstBody: Map<Element, Element>,
-): Pick<Post, "label" | "signature"> | undefined {
+): Pick<Post, "author" | "signature"> | undefined {
   const around: Element[] = [];
   const gather = (parent: Element) => {
     for (const child of parent.children) {
@@ -105,21 +106,13 @@ function authorIn(
   const declared = box.get("data-author") ?? box.get("author") ?? box.get("data-username");
   // Where an editor and the author are both named, the author is the one marked as such.
   const marked = around.filter((element) => element.get("itemprop") === "author");
-  if (declared?.trim()) return { label: collapse(declared) };
+  if (declared?.trim()) return { author: collapse(declared) };
   for (const element of [...marked, ...around.filter(isAuthor)].slice(0, 12)) {
     if (/avatar/i.test(element.className) && element.size < 3) continue;
     const signature = element.find((inner) => inner.get("itemprop") === "name") ??
       element.find((inner) => (inner.is(Hint.Author) || /^(?:a|b|strong)$/.test(inner.tag)) && inner.size > 1) ??
       element;
-    const label = collapse(signature.get("content") ?? signature.rawText);
-    if (label.length > 1 && label.length <= LONGEST_NAME) return { label, signature };
-  }
-}
-
-/** Moves each post's author into the heading path. */
-export function labelPosts(posts: Post[], labels: Map<Element, string>): void {
-  for (const { box, label, signature } of posts) {
-    if (label !== "") labels.set(box, label);
-    if (signature && !(signature.parent!.holds & Holds.OwnText)) signature.standing = "dropped";
+    const author = collapse(signature.get("content") ?? signature.shownText);
+    if (author.length > 1 && author.length <= LONGEST_NAME && !NOT_A_NAME.test(author)) return { author, signature };
   }
 }

@@ -1,11 +1,12 @@
 import type { Block, Section } from "../../document.ts";
 import type { DocumentBuilder } from "../../builder.ts";
 import { collapse } from "../parse/element.ts";
-import { asLink, LINE_BREAK } from "./inline.ts";
+import { asHidden, asLink, LINE_BREAK } from "./inline.ts";
 
 /** What the enclosing elements mean for the blocks within them. */
 export interface Context {
   peripheral: boolean;
+  hidden: boolean;
   note: boolean;
   struck: boolean;
   /** Inside a list item, the spaces under its marker. */
@@ -28,7 +29,15 @@ const SHORT_SAMPLE = 500;
 
 /** Gathers running text and writes it as blocks, with their list markers, sections and ties. */
 export class BlockWriter {
-  context: Context = { peripheral: false, note: false, struck: false, indent: undefined, needs: undefined, floor: 0 };
+  context: Context = {
+    peripheral: false,
+    hidden: false,
+    note: false,
+    struck: false,
+    indent: undefined,
+    needs: undefined,
+    floor: 0,
+  };
   /** The text of the block being gathered. */
   line = "";
   /** The marker of a list item that has no text yet. */
@@ -38,6 +47,8 @@ export class BlockWriter {
   #bareHeading = false;
   /** The anchors met since the last block or heading. */
   freshAnchors: string[] = [];
+  /** The anchors that lead to a heading. */
+  readonly headedAnchors: Set<string> = new Set();
 
   constructor(readonly builder: DocumentBuilder) {}
 
@@ -93,6 +104,7 @@ export class BlockWriter {
     const block: Omit<Block, "section"> = { kind, text };
     if (needs?.length) block.needs = needs;
     if (this.context.peripheral) block.peripheral = true;
+    if (this.context.hidden) block.hidden = true;
     if (this.context.note) block.note = true;
     return this.builder.add(block);
   }
@@ -105,9 +117,12 @@ export class BlockWriter {
     const inItem = this.context.indent !== undefined && (numbered || this.marker === undefined);
     if (numbered) this.add("item", this.marker!.trimEnd());
     this.marker = undefined;
-    const { needs, peripheral } = this.context;
+    const { needs, peripheral, hidden } = this.context;
     const last = this.blocks.at(-1);
-    if (!last || this.#bareHeading || !!last.peripheral !== peripheral || last.text.length > LONGEST_INTRODUCTION) {
+    if (
+      !last || this.#bareHeading || !!last.peripheral !== peripheral || !!last.hidden !== hidden ||
+      last.text.length > LONGEST_INTRODUCTION
+    ) {
       return needs;
     }
     const introduces = (last.kind === "item" && inItem) ||
@@ -148,8 +163,13 @@ export class BlockWriter {
     this.marker = undefined;
     // Closing an empty section adds a block, so the anchors of this heading are set after that.
     this.builder.close(level);
-    for (const name of this.freshAnchors.splice(0)) this.builder.document.anchors[name] = this.blocks.length;
-    this.builder.heading(level, number + title, this.context.peripheral ? { ...details, peripheral: true } : details);
+    for (const name of this.freshAnchors.splice(0)) {
+      this.builder.document.anchors[name] = this.blocks.length;
+      this.headedAnchors.add(name);
+    }
+    if (details.anchor) this.headedAnchors.add(details.anchor);
+    const shown = this.context.hidden ? asHidden(number + title) : number + title;
+    this.builder.heading(level, shown, this.context.peripheral ? { ...details, peripheral: true } : details);
     this.#bareHeading = true;
   }
 

@@ -1,5 +1,7 @@
-import { codeText, isCode } from "./code.ts";
-import { collapse, type Element } from "../parse/element.ts";
+import { isCode } from "./code.ts";
+import { codeText } from "./code_text.ts";
+import { standsApart } from "./word_gaps.ts";
+import { collapse, type Element, GAP } from "../parse/element.ts";
 import { Hint } from "../survey/hints.ts";
 import { Holds } from "../survey/measure.ts";
 import { listMarkers } from "./list_markers.ts";
@@ -12,7 +14,6 @@ export const LINE_BREAK = "\r";
 
 const CODE = words("code tt samp");
 const STRUCK = words("del s strike");
-const APART = words("button label");
 const SAYS_NOTHING = /^(?:image|img|photo|picture|icon|logo|avatar|thumbnail|[\w ().-]+\.(?:png|jpe?g|gif|svg|webp))$/i;
 
 /** What inline text needs from the block that it is written into. */
@@ -50,27 +51,18 @@ function childrenText(parent: Element, context: InlineContext): string {
 export function inlineText(element: Element, context: InlineContext): string {
   if (element.id !== "" || element.tag === "a") context.meet?.(element);
   if (element.standing === "dropped") return element.tag === "svg" ? drawingLabel(element) : "";
+  if (element.looks(Style.Hidden)) return ` ${asHidden(collapse(markedText(element, { meet: context.meet })))}${GAP}`;
   const text = markedText(element, context);
-  return standsApart(element) ? ` ${text} ` : text;
+  return BLOCKS.has(element.tag) ? ` ${text} ` : standsApart(element) ? GAP + text + GAP : text;
 }
 
-function standsApart(element: Element): boolean {
-  if (BLOCKS.has(element.tag) || APART.has(element.tag)) return true;
-  const parent = element.parent!;
-  if (parent.holds & Holds.OwnText) return element.looks(Style.Apart) && element.tag === "span";
-  return element.looks(Style.Apart) || parent.looks(Style.Flex) || (element.tag === "a" && element.next?.tag === "a") ||
-    (parent.tag === "div" && wouldRunOn(element));
+/** Labels text that a reader cannot see. Its own brackets cannot end the label. */
+export function asHidden(text: string): string {
+  return text && `[hidden: ${text.replace(/[[\]\\]/g, "\\$&")}]`;
 }
 
-/** Two words in boxes of different kinds, such as a parameter's name and its type, which a style sheet sets apart. */
-function wouldRunOn(box: Element): boolean {
-  const { next } = box;
-  const isWord = ({ tag, size }: Element) => tag === "span" && size > 2 && size < 60;
-  return next !== undefined && isWord(box) && isWord(next) && box.className !== next.className &&
-    /^[\p{Script=Latin}\d]{2}$/u.test(box.rawText.slice(-1) + next.textStart(1).slice(0, 1));
-}
-
-function markedText(element: Element, context: InlineContext): string {
+/** An element's own text, with the marks that its tag or style stands for. */
+export function markedText(element: Element, context: InlineContext): string {
   const { tag } = element;
   if (tag === "br") return LINE_BREAK;
   if (tag === "img") return altText(element);

@@ -1,8 +1,9 @@
 import type { Element } from "../parse/element.ts";
 import { Hint } from "../survey/hints.ts";
-import { iconLabel } from "./icon_label.ts";
-import { type InlineContext, isStruck, lineOf } from "./inline.ts";
+import { iconLabel } from "../survey/icons.ts";
+import { asHidden, type InlineContext, isStruck, lineOf } from "./inline.ts";
 import { Holds } from "../survey/measure.ts";
+import { Style } from "../style/style.ts";
 
 /** The HTML standard's own bound on `colspan`. */
 const WIDEST_SPAN = 1000;
@@ -14,6 +15,7 @@ export interface Row {
   role: "header" | "group" | "data";
   /** Code samples of several lines, taken out of its cells. */
   samples: Element[];
+  hidden: boolean;
 }
 
 /** How many more characters a page's spanned cells may repeat. Past it, each is printed once. */
@@ -25,8 +27,12 @@ const isCell = ({ tag }: Element) => tag === "td" || tag === "th";
 
 /** The table's own rows, whatever groups them. */
 function rowsOf(table: Element): Element[] {
-  return table.findAll(({ tag, standing }) => tag === "tr" || tag === "table" || standing === "dropped")
+  const rows = table.findAll(({ tag, standing }) => tag === "tr" || tag === "table" || standing === "dropped")
     .filter(({ tag, standing }) => tag === "tr" && standing !== "dropped");
+  // A browser shows the head first and the foot last, wherever they are written.
+  const head = table.elements.find(({ tag }) => tag === "thead");
+  const place = ({ parent }: Element) => parent === head ? -1 : parent!.tag === "tfoot" ? 1 : 0;
+  return rows.sort((a, b) => place(a) - place(b));
 }
 
 function cellsOf(row: Element): Element[] {
@@ -93,8 +99,15 @@ export function* readRows(table: Element, context: InlineContext, budget: SpanBu
     while (above.at(-1)?.until! < at || (above.length > 0 && !above.at(-1))) above.pop();
     for (fillFromAbove(); texts.length < above.length && repeat("");) fillFromAbove();
     if (samples.length === 0 && texts.every((text) => text === "")) continue;
-    const role = across ? "group" : isHeader(element, cells, at === 0 && rows.length > 2) ? "header" : "data";
-    yield { element, text: texts.join(" | ").trim(), role, samples };
+    const hidden = element.looks(Style.Hidden) || element.parent!.looks(Style.Hidden) && element.parent !== table;
+    const role = hidden
+      ? "data"
+      : across
+      ? "group"
+      : isHeader(element, cells, at === 0 && rows.length > 2)
+      ? "header"
+      : "data";
+    yield { element, text: texts.join(" | ").trim(), role, samples, hidden };
   }
 }
 
@@ -117,7 +130,8 @@ function isHeader(row: Element, cells: Element[], first: boolean): boolean {
 
 function cellText(cell: Element, context: InlineContext): string {
   if (cell.id !== "") context.meet?.(cell);
-  const line = lineOf(cell, context) || iconLabel(cell);
+  if (cell.standing === "dropped" && cell.looks(Style.Unreadable)) return "";
+  const line = cell.looks(Style.Hidden) ? asHidden(lineOf(cell)) : lineOf(cell, context) || iconLabel(cell);
   const text = line !== "" && (isStruck(cell) || isStruck(cell.parent!)) ? `~~${line}~~` : line;
   return text.includes("|") ? text.replaceAll("|", "\\|") : text;
 }

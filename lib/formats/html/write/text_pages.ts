@@ -1,7 +1,8 @@
 import { findHeadings, type TextHeading } from "../../text/headings.ts";
 import { readPlain } from "../../text/read_plain.ts";
 import type { BlockWriter } from "./block_writer.ts";
-import { codeLanguage, codeText } from "./code.ts";
+import { codeLanguage } from "./code.ts";
+import { codeText } from "./code_text.ts";
 import type { Element } from "../parse/element.ts";
 import { Holds } from "../survey/measure.ts";
 

@@ -1,15 +1,18 @@
 import type { BlockWriter, Context } from "./block_writer.ts";
-import { codeLanguage, codeText, isCode } from "./code.ts";
+import { codeLanguage, isCode } from "./code.ts";
+import { codeText } from "./code_text.ts";
 import type { Element } from "../parse/element.ts";
 import { Footnotes } from "./footnotes.ts";
 import { Hint } from "../survey/hints.ts";
-import { type InlineContext, inlineText, isStruck, lineOf, shownLines } from "./inline.ts";
+import { type InlineContext, inlineText, isStruck, lineOf, markedText, shownLines } from "./inline.ts";
 import { listMarkers } from "./list_markers.ts";
 import { Holds } from "../survey/measure.ts";
 import { type TextPages, writeTextPages } from "./text_pages.ts";
 import { isLayout, type SpanBudget } from "./table.ts";
 import { BLOCKS, HEADINGS } from "../parse/tags.ts";
 import { writeTable } from "./write_table.ts";
+import { Style } from "../style/style.ts";
+import { AnchorEnds, anchorOf } from "./anchor_ends.ts";
 
 /** What the passes before the walk found out. */
 export interface Plan {
@@ -22,6 +25,7 @@ export interface Plan {
 }
 
 const DEEPEST_INDENT = 24;
+const LONGEST_BADGE = 60;
 const MOST_STACKED_TERMS = 12;
 
 /** Walks the cleaned tree in reading order and writes its blocks. */
@@ -29,6 +33,7 @@ export class Walk {
   #writer: BlockWriter;
   #plan: Plan;
   #footnotes: Footnotes;
+  #anchorEnds = new AnchorEnds();
   #inline: InlineContext;
 
   constructor(writer: BlockWriter, plan: Plan) {
@@ -41,12 +46,16 @@ export class Walk {
   run(root: Element): void {
     this.#block(root);
     this.#footnotes.tie();
+    const document = this.#writer.builder.finish();
+    document.anchorEnds = this.#anchorEnds.resolve(document, this.#writer.headedAnchors);
   }
 
   #meet(element: Element): void {
     if (element.tag === "a") this.#footnotes.meet(element);
     const name = anchorOf(element);
-    if (name) this.#writer.anchor(name);
+    if (!name) return;
+    this.#writer.anchor(name);
+    this.#anchorEnds.meet(name, element);
   }
 
   #children(parent: Element): void {
@@ -58,9 +67,10 @@ export class Walk {
       if (typeof child === "string") writer.line += shownLines(child, parent);
       else if (child.standing === "dropped") {
         writer.line += inlineText(child, this.#inline) + (BLOCKS.has(child.tag) ? " " : "");
-      } else if (child.tag === "li" && child.standing === "plain") this.#item(child, markerOf?.(child) ?? "- ");
-      else if (child.tag === "dt" && !(parent.holds & Holds.Chosen)) at = this.#definition(parent, at);
-      else if (this.#isBlock(child)) this.#block(child);
+      } else if (child.tag === "li" && isShown(child)) this.#item(child, markerOf?.(child) ?? "- ");
+      else if (child.tag === "dt" && !child.looks(Style.Hidden) && !(parent.holds & Holds.Chosen)) {
+        at = this.#definition(parent, at);
+      } else if (this.#isBlock(child)) this.#block(child);
       else writer.line += inlineText(child, this.#inline);
     }
   }
@@ -83,10 +93,10 @@ export class Walk {
   }
 
   /** Writes a section that ends with its element. Without a title, it only ends the sections opened inside it. */
-  #section(title: string, anchor: string | undefined, write: () => void): void {
+  #section(title: string, anchor: string | undefined, write: () => void, minor = true): void {
     const writer = this.#writer;
     writer.flush();
-    const floor = title === "" ? writer.innerLevel() : writer.subsection(title, { anchor, minor: true });
+    const floor = title === "" ? writer.innerLevel() : writer.subsection(title, minor ? { anchor, minor } : { anchor });
     this.#within({ floor }, write);
     writer.close(floor);
   }
@@ -94,14 +104,18 @@ export class Walk {
   #block(element: Element): void {
     const writer = this.#writer;
     writer.flush();
+    if (element.looks(Style.Hidden) && !writer.context.hidden) {
+      return this.#within({ hidden: true }, () => this.#block(element));
+    }
     if (element.standing === "plain") return this.#labelled(element);
     const peripheral = element.standing === "peripheral";
     const write = () => this.#labelled(element);
     if (!peripheral || element.holds & Holds.Chosen) this.#within({ peripheral }, write);
     else this.#within({ peripheral, needs: undefined }, () => this.#section("", undefined, write));
     // What follows the main content does not belong to its last section.
-    if (!peripheral && writer.context.peripheral && writer.context.floor === 0 && element.holds & Holds.Heading) {
-      writer.close(2);
+    if (!peripheral && writer.context.peripheral && element.holds & Holds.Heading) {
+      const { floor } = writer.context;
+      writer.close(floor === 0 ? 2 : floor + 1);
     }
   }
 
@@ -116,7 +130,12 @@ export class Walk {
     this.#within(
       { peripheral: peripheral && !(element.holds & Holds.Chosen), indent: undefined, needs: undefined },
       () => {
-        this.#section(label, anchorOf(element), () => this.#within({ peripheral }, () => this.#content(element)));
+        this.#section(
+          label,
+          anchorOf(element),
+          () => this.#within({ peripheral }, () => this.#content(element)),
+          !(element.holds & Holds.Chosen || element.standing === "main"),
+        );
       },
     );
   }
@@ -126,6 +145,12 @@ export class Walk {
     const { tag } = element;
     if (isHeading(element)) return this.#heading(element);
     this.#meet(element);
+    const heading = lateHeading(element);
+    if (heading) {
+      for (let box = heading.parent!; box !== element; box = box.parent!) this.#meet(box);
+      this.#heading(heading);
+      heading.standing = "dropped";
+    }
     if (this.#plan.textPages?.pages.has(element)) writeTextPages(this.#plan.textPages, element, writer);
     else if (isCode(element)) this.#code(element);
     else if (tag === "table" && !isLayout(element)) writeTable(element, writer, this.#inline, this.#plan.spans);
@@ -142,8 +167,9 @@ export class Walk {
     else if (tag === "a") this.#linked(element);
     else if (tag === "section" && element.parent!.tag === "section") this.#nestedSection(element);
     else if (BLOCKS.has(tag) || element.holds & Holds.Block) this.#children(element);
-    else writer.line += inlineText(element, this.#inline);
+    else writer.line += markedText(element, this.#inline);
     writer.flush();
+    this.#anchorEnds.leave(element, writer.blocks.length);
   }
 
   #heading(element: Element): void {
@@ -193,7 +219,8 @@ export class Walk {
       end = at;
     }
     const write = (elements: Element[]) => elements.forEach((element) => this.#block(element));
-    const isTitle = (term: Element) => !(term.holds & (Holds.Heading | Holds.Pre)) && !isOnlyALink(term);
+    const isTitle = (term: Element) =>
+      !(term.holds & (Holds.Heading | Holds.Pre)) && !term.looks(Style.Hidden) && !isOnlyALink(term);
     // In an index, terms in a row are separate entries, and do not share the next definition.
     const isIndex = terms.length > MOST_STACKED_TERMS ||
       terms.slice(0, -1).some((term) => term.holds & Holds.Link && term.className === "");
@@ -210,7 +237,7 @@ export class Walk {
 
   #details(element: Element): void {
     const summary = element.elements.find(({ tag }) => tag === "summary");
-    if (!summary || summary.holds & (Holds.Heading | Holds.Pre) || summary.standing !== "plain") {
+    if (!summary || summary.holds & (Holds.Heading | Holds.Pre) || !isShown(summary)) {
       return this.#children(element);
     }
     const title = lineOf(summary);
@@ -246,14 +273,35 @@ export class Walk {
   }
 }
 
+/** The heading of a named box that a badge or a version stands before. These belong under it, and not to the section before. */
+function lateHeading(box: Element): Element | undefined {
+  if (!(box.holds & Holds.Heading) || box.holds & Holds.Chosen || (box.id === "" && box.tag !== "summary")) {
+    return undefined;
+  }
+  let before = 0;
+  let { children } = box;
+  for (let at = 0; at < children.length && before <= LONGEST_BADGE; at++) {
+    const child = children[at];
+    if (typeof child === "string") before += child.trim().length;
+    else if (child.standing === "dropped") continue;
+    else if (isHeading(child)) return before > 0 && isShown(child) ? child : undefined;
+    else if (
+      !isShown(child) || child.holds & (Holds.Pre | Holds.Table | Holds.Paragraph) ||
+      /^(?:p|pre|table|[uod]l)$/.test(child.tag)
+    ) return undefined;
+    else if (child.holds & Holds.Heading) [children, at] = [child.children, -1];
+    else before += child.size;
+  }
+}
+
+function isShown(element: Element): boolean {
+  return element.standing === "plain" && !element.looks(Style.Hidden);
+}
+
 /** A heading that was never closed holds the text below it, and is read as text. */
 function isHeading({ tag, holds, size }: Element): boolean {
   return HEADINGS.has(tag) && !(holds & (Holds.Table | Holds.Chosen)) &&
     !(holds & (Holds.Paragraph | Holds.Pre) && size > 200);
-}
-
-function anchorOf(element: Element): string | undefined {
-  return element.id || (element.tag === "a" && element.get("name")) || undefined;
 }
 
 /** A term that is a link to another page is an entry of an index, and as a title it would lose its target. */

@@ -1,7 +1,8 @@
 import type { BlockWriter } from "./block_writer.ts";
-import { codeLanguage, codeText } from "./code.ts";
-import type { Element } from "../parse/element.ts";
-import { type InlineContext, lineOf } from "./inline.ts";
+import { codeLanguage } from "./code.ts";
+import { codeText } from "./code_text.ts";
+import { collapse, type Element } from "../parse/element.ts";
+import { type InlineContext, inlineText } from "./inline.ts";
 import { readRows, type SpanBudget } from "./table.ts";
 
 const MOST_HEADER_ROWS = 4;
@@ -12,13 +13,15 @@ const LONGEST_GROUP_NAME = 100;
 export function writeTable(table: Element, writer: BlockWriter, context: InlineContext, budget: SpanBudget): void {
   let introduction = writer.introduction() ?? [];
   for (const caption of table.elements.filter(({ tag, standing }) => tag === "caption" && standing !== "dropped")) {
-    const text = lineOf(caption, context);
+    const text = collapse(inlineText(caption, context));
     if (text !== "") introduction = [...introduction.slice(-3), writer.add("prose", text)];
   }
   let header: number[] = [];
   let needs = introduction;
   let afterHeader = false;
-  for (const { text, role, samples } of readRows(table, context, budget)) {
+  for (const { text, role, samples, hidden } of readRows(table, context, budget)) {
+    const outer = writer.context;
+    if (hidden) writer.context = { ...outer, hidden };
     if (role === "header" && !afterHeader) header = [];
     const named = role === "group" && text.length <= LONGEST_GROUP_NAME;
     const own = role === "header" || named ? [...introduction, ...header] : needs;
@@ -27,5 +30,6 @@ export function writeTable(table: Element, writer: BlockWriter, context: InlineC
     if (role === "header" && header.length < MOST_HEADER_ROWS) header = [...header, ...row];
     if (role === "header" || named) needs = [...introduction, ...header, ...named ? row : []];
     afterHeader = role === "header";
+    writer.context = outer;
   }
 }

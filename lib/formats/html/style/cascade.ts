@@ -1,0 +1,42 @@
+import type { Element } from "../parse/element.ts";
+import { type Declared, parseCss, readDeclarations, type Weighed } from "./declarations.ts";
+import type { Applicable } from "./rules.ts";
+
+/** An element's style as the page loads, and what it may become. */
+export interface Cascaded {
+  now: Declared;
+  possible: Declared[];
+}
+
+const INLINE = 1e6;
+/** Bounds the time that a page's sheets can take. Past it, only `style` attributes are read. */
+const MOST_TRIES = 3_000_000;
+
+/** Weighs the rules that match an element, and its `style` attribute, against each other. */
+export class Cascade {
+  #inline = new Map<string, Weighed[]>();
+  #tries = 0;
+
+  /** Undefined if nothing that matters is declared for the element. */
+  of(element: Element, { rules }: Applicable): Cascaded | undefined {
+    const style = element.get("style");
+    if (!style && rules.length === 0) return undefined;
+    const holding = style ? [...this.#ofAttribute(style)] : [];
+    const possible: Declared[] = [];
+    for (const rule of (this.#tries += rules.length) > MOST_TRIES ? [] : rules) {
+      const matches = rule.scope.open > 0 && rule.matches(element);
+      if (matches && !rule.conditional) holding.push(rule);
+      else if (matches || rule.mayReveal) possible.push(rule.declared);
+    }
+    if (holding.length <= 1) return holding[0] && { now: holding[0].declared, possible };
+    const now: Declared = {};
+    for (const { declared } of holding.sort((a, b) => a.weight - b.weight)) Object.assign(now, declared);
+    return { now, possible };
+  }
+
+  #ofAttribute(style: string): Weighed[] {
+    let weighed = this.#inline.get(style);
+    if (!weighed) this.#inline.set(style, weighed = readDeclarations(parseCss(style), INLINE));
+    return weighed;
+  }
+}

@@ -1,0 +1,83 @@
+import { colord, extend } from "colord";
+import names from "colord/plugins/names";
+import type { Element } from "../parse/element.ts";
+import type { Cascaded } from "./cascade.ts";
+
+extend([names]);
+
+/** What an element's text is drawn with and on. A colour that cannot be known is undefined. */
+export interface Ink {
+  color?: string;
+  background?: string;
+  tiny?: boolean;
+  outlined?: boolean;
+  /** Its letters cannot be made out. */
+  unreadable?: boolean;
+}
+
+/** Two colours look the same if no channel differs by more than this, of 255. */
+const SAME_COLOUR = 10;
+
+/** Follows colours and font sizes down the tree. Where a page leaves any doubt, its text counts as readable. */
+export class InkReader {
+  #blends = new Map<string, boolean>();
+
+  /** `partial` says that the page has sheets that were not read. */
+  constructor(private partial: boolean) {}
+
+  /** A browser's defaults. */
+  get initial(): Ink {
+    return this.partial ? {} : { color: "black", background: "white" };
+  }
+
+  read(element: Element, cascaded: Cascaded | undefined, outer: Ink): Ink {
+    const { tag, className } = element;
+    // A sheet that was not read may give any named element, or link, colours and a size of its own.
+    const unknown = (this.partial && (className !== "" || element.id !== "" || tag === "a")) ||
+      (tag === "a" && outer.unreadable && !outer.tiny) || (outer.background !== undefined && className.includes("bg-"));
+    const color = cascaded?.now.color ??
+      (tag === "font" ? element.get("color") : tag === "body" ? element.get("text") : undefined);
+    const painted = element.attributes.length === 0
+      ? undefined
+      : element.get("background")
+      ? "url()"
+      : element.get("bgcolor");
+    if (!cascaded && !color && !painted) return unknown ? UNKNOWN : outer;
+
+    const { now, possible } = cascaded ?? { now: {}, possible: [] };
+    const ink: Ink = unknown ? {} : { ...outer };
+    // A positioned element may lie over a picture.
+    const layered = now.position !== undefined && now.position !== "static";
+    ink.color = color ?? ink.color;
+    ink.background = now.background ?? painted ?? (layered ? undefined : ink.background);
+    ink.tiny = now.tiny ?? ink.tiny;
+    ink.outlined ||= now.outlined || now.position === "absolute";
+    for (const other of possible) {
+      if (other.color || other.background) ink.color = undefined;
+      if (other.tiny === false) ink.tiny = false;
+    }
+    // Gradient text is transparent, and gets its gradient from a class.
+    const mayBeGradient = unknown && ink.color === "transparent";
+    ink.unreadable = ink.tiny || (!ink.outlined && !mayBeGradient && this.#blendsIn(ink.color, ink.background));
+    return ink;
+  }
+
+  #blendsIn(color: string | undefined, background: string | undefined): boolean {
+    if (color === undefined) return false;
+    const key = `${color} on ${background}`;
+    let blends = this.#blends.get(key);
+    if (blends === undefined) this.#blends.set(key, blends = blendsIn(color, background ?? ""));
+    return blends;
+  }
+}
+
+const UNKNOWN: Ink = {};
+
+function blendsIn(color: string, background: string): boolean {
+  const [front, back] = [colord(color), colord(background)];
+  if (!front.isValid()) return color === background && color.startsWith("var(");
+  if (front.alpha() <= 0.05) return true;
+  const [a, b] = [front.toRgb(), back.toRgb()];
+  return back.isValid() && b.a === 1 &&
+    Math.max(Math.abs(a.r - b.r), Math.abs(a.g - b.g), Math.abs(a.b - b.b)) <= SAME_COLOUR;
+}

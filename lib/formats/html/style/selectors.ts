@@ -1,0 +1,96 @@
+import { compile, type Options } from "css-select";
+import { isTraversal, parse, type Selector, SelectorType } from "css-what";
+import type { Element, Node } from "../parse/element.ts";
+
+/** One selector of a rule. */
+export interface ReadSelector {
+  /** The `.class`, `#id` or tag names that an element must have to match, or `*`. */
+  keys: string[];
+  /** The classes and ids that its ancestors must have. */
+  outerKeys: string[];
+  specificity: number;
+  /** It depends on a state that the reader can change, such as `:hover` or `:not(.open)`. */
+  stateful: boolean;
+  /** It selects `::before` or `::after`. */
+  generated: boolean;
+  matches: (element: Element) => boolean;
+}
+
+const STATES = /^(?:hover|focus.*|active|checked|target|open|popover-open|not|has)$/;
+/** Sibling selectors search the siblings, which would take quadratic time in a long list. */
+const MOST_SIBLINGS = 200;
+
+const attribute = (element: Element, name: string) =>
+  name === "class" ? element.className : name === "id" ? element.id || undefined : element.get(name);
+
+const OPTIONS: Options<Node, Element> = {
+  relativeSelector: false,
+  adapter: {
+    isTag: (node): node is Element => typeof node !== "string",
+    getAttributeValue: attribute,
+    hasAttrib: (element, name) => name === "class" ? element.className !== "" : attribute(element, name) !== undefined,
+    getChildren: (node) => typeof node === "string" ? [] : node.children,
+    getName: ({ tag }) => tag,
+    getParent: ({ parent }) => parent ?? null,
+    getSiblings(node) {
+      const siblings = (node as Element).parent?.children;
+      return siblings && siblings.length <= MOST_SIBLINGS ? siblings : [node];
+    },
+    getText: (node) => typeof node === "string" ? node : node.textStart(100),
+    removeSubsets: (nodes) => nodes,
+  },
+};
+
+/** Undefined for a selector that is invalid, or selects a part such as `::selection`. */
+export function readSelector(written: string): ReadSelector | undefined {
+  // The tree has one root for `html` and `body`.
+  const source = written.replace(/^(?:html|:root)(?![\w-])(?:[ >]+body)?/, "body");
+  const parsed = orUndefined(() => parse(source)[0]);
+  const part = parsed?.find((token) => token.type === SelectorType.PseudoElement);
+  if (!parsed || (part && part.name !== "before" && part.name !== "after")) return undefined;
+  const isState = (token: Selector) => token.type === SelectorType.Pseudo && STATES.test(token.name);
+  const tokens = parsed.map((token): Selector =>
+    token === part || isState(token) ? { type: SelectorType.Universal, namespace: null } : token
+  );
+  const subject = tokens.slice(tokens.findLastIndex(isTraversal) + 1);
+  const names = subject.map(keyOf).filter((key) => key !== undefined);
+  const tag = subject.find((token) => token.type === SelectorType.Tag)?.name.toLowerCase();
+  let test: ((element: Element) => boolean) | undefined = tokens.length === 1 && (tag || names[0])
+    ? () => true
+    : undefined;
+  return {
+    keys: names.length > 0 ? names : [tag ?? "*"],
+    outerKeys: tokens.some(isSiblingStep)
+      ? []
+      : tokens.slice(0, -subject.length).flatMap((token) => keyOf(token) ?? []),
+    specificity: parsed.reduce((sum, token) => sum + specificityOf(token), 0),
+    stateful: parsed.some(isState),
+    generated: part !== undefined,
+    // Most selectors are never tried, so each is compiled when it first is.
+    matches: (element) => (test ??= orUndefined(() => compile([tokens], OPTIONS)) ?? (() => false))(element),
+  };
+}
+
+function isSiblingStep({ type }: Selector): boolean {
+  return type === SelectorType.Adjacent || type === SelectorType.Sibling;
+}
+
+function keyOf(token: Selector): string | undefined {
+  if (token.type !== SelectorType.Attribute || token.ignoreCase !== "quirks") return undefined;
+  return (token.name === "id" ? "#" : ".") + token.value;
+}
+
+function specificityOf(token: Selector): number {
+  if (token.type === SelectorType.Attribute) return keyOf(token)?.[0] === "#" ? 10_000 : 100;
+  if (token.type === SelectorType.Pseudo) return token.name === "where" ? 0 : 100;
+  return token.type === SelectorType.Tag ? 1 : 0;
+}
+
+/** A browser skips a selector that it does not understand. */
+function orUndefined<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,37 @@
+import { collapse, type Element } from "../parse/element.ts";
+import { BLOCKS, UNREAD } from "../parse/tags.ts";
+import { Style } from "../style/style.ts";
+import { standsApart } from "./word_gaps.ts";
+
+const UNSEEN = Style.Hidden | Style.Unreadable | Style.ReaderOnly;
+
+/** The visible text of the elements that were dropped, such as menus and footers, as paragraphs. Each is given once. */
+export function furnitureText(dropped: Element[]): string[] {
+  const paragraphs = new Set<string>();
+  let line = "";
+
+  function endLine(): void {
+    if (line !== "") paragraphs.add(collapse(line));
+    line = "";
+  }
+
+  function visit(element: Element): void {
+    const { tag } = element;
+    if (tag === "br") line += " ";
+    if (element.size === 0 || element.looks(UNSEEN) || UNREAD.has(tag) || tag === "template" || tag === "noscript") {
+      return;
+    }
+    const isBlock = BLOCKS.has(tag), gap = !isBlock && standsApart(element) ? " " : "";
+    if (isBlock) endLine();
+    line += gap;
+    for (const child of element.children) typeof child === "string" ? line += child : visit(child);
+    line += gap;
+    if (isBlock) endLine();
+  }
+
+  for (const element of dropped) {
+    if (!element.closest((at) => at.looks(UNSEEN))) visit(element);
+    endLine();
+  }
+  return [...paragraphs].filter((text) => /[\p{L}\p{N}]/u.test(text));
+}
