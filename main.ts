@@ -10,7 +10,7 @@ import { commandArguments, exit, programName } from "./lib/io/process.ts";
 
 const program = programName();
 
-const searchCode: CodeSearch = async (...call) => (await import("./grep/packet_for.ts")).packetFor(...call);
+const searchCode: CodeSearch = async (...call) => (await import("./grep/text_for.ts")).textFor(...call);
 const grep = async (): Promise<Command> => (await import("./grep/command.ts")).createCommand(program);
 const readPage = async (): Promise<Command> => (await import("./lib/page/command.ts")).command;
 

@@ -10,13 +10,11 @@ import { VERSION } from "../lib/io/version.ts";
 import { JevError } from "../lib/jev/question.ts";
 import { decodeText } from "../lib/text/decode.ts";
 import { FILES_FLAGS, filesHelp, policyOf, SEARCH_FLAGS, searchHelp } from "./flags.ts";
-import { MAX_QUESTION_BYTES } from "./options.ts";
+import { DEFAULTS, MAX_QUESTION_BYTES } from "./options.ts";
 import { renderJson, renderPacket } from "./packet/render.ts";
-import { renderFiles } from "./packet/render_files.ts";
 import { byteLength } from "./packet/text.ts";
-import { runSearch } from "./run_search.ts";
+import { isNavigating, navigationText } from "./text_for.ts";
 import type { WalkPolicy } from "../lib/tree/policy.ts";
-import { walk } from "../lib/tree/walk.ts";
 
 const EXIT_INCOMPLETE = 2;
 
@@ -38,15 +36,16 @@ export function createCommand(program: "jg" | "jevfetch"): Command {
     if (!args.length || flags.help || flags.version) {
       return printAlone(args, flags.version ? `${VERSION}\n` : searchHelp(name, program));
     }
+    const { refs, show, outline, json } = flags;
+    const navigates = isNavigating({ refs, show, outline });
     // With a pattern the question is optional, so a lone word that is a path is the root.
-    if (flags.regexp && (!words.length || words.length === 1 && isPath(words[0]))) words.unshift("");
+    if (words.length < 2 && (navigates || flags.regexp && (!words.length || isPath(words[0])))) words.unshift("");
     if (!words.length) throw usageError(`There is no question. Run ${name} --help.`);
     if (words.length > 2) throw usageError("Give one question, in quotes, and at most one root.");
     const policy = policyOf(flags);
-    const root = rootOf(words[1], policy);
-    const result = await runSearch(words[0] === "-" ? await readQuestion() : words[0], {
+    const options = {
       ...policy,
-      root,
+      root: rootOf(words[1], policy),
       expect: flags.expect,
       patterns: flags.regexp,
       limit: flags.limit,
@@ -60,7 +59,18 @@ export function createCommand(program: "jg" | "jevfetch"): Command {
       cache: !flags["no-cache"],
       signal,
       progress: terminalProgress(),
-      render: flags.json ? renderJson : undefined,
+    };
+    if (navigates) {
+      giveUp("net");
+      print(
+        await navigationText(words[0], { ...options, refs, show, outline, json }).finally(() => options.progress("")),
+      );
+      return 0;
+    }
+    const { runSearch } = await import("./run_search.ts");
+    const result = await runSearch(words[0] === "-" ? await readQuestion() : words[0], {
+      ...options,
+      render: json ? renderJson : undefined,
       onOffline: () => giveUp("net"),
     });
     const output = flags.json ? renderJson(result) : renderPacket(result);
@@ -78,10 +88,15 @@ export function createCommand(program: "jg" | "jevfetch"): Command {
     if (flags.help) return printAlone(args, filesHelp(name));
     if (words.length > 1) throw usageError(`${name} files takes one root; a question goes first, as in ${name} "...".`);
     const policy = policyOf(flags);
+    const maxBytes = (flags["max-output-bytes"] ?? DEFAULTS.maxOutputBytes) || Infinity;
     const progress = terminalProgress();
+    const [{ walk }, { renderFiles }] = await Promise.all([
+      import("../lib/tree/walk.ts"),
+      import("./packet/render_files.ts"),
+    ]);
     const walked = await walk(rootOf(words[0], policy), { ...policy, signal, progress, partial: true })
       .finally(() => progress(""));
-    print(renderFiles(walked, { list: flags.list, interrupted: signal.aborted }));
+    print(renderFiles(walked, { list: flags.list, interrupted: signal.aborted, maxBytes }));
     return signal.aborted ? EXIT_INTERRUPTED : 0;
   }
 

@@ -2,9 +2,12 @@ import { describeFlags, type FlagTable, type FlagValues } from "../lib/cli/flags
 import type { WalkPolicy } from "../lib/tree/policy.ts";
 
 const POLICY_FLAGS = {
-  "hidden": { type: "switch", help: "Also search names that start with a dot" },
+  "hidden": { type: "switch", help: "Also search untracked names that start with a dot" },
   "no-ignore": { type: "switch", help: "Also search what .gitignore and .ignore leave out" },
-  "include-dependencies": { type: "switch", help: "Also search node_modules, vendor, build output and the like" },
+  "include-dependencies": {
+    type: "switch",
+    help: "Also search untracked node_modules, vendor, build output and the like",
+  },
   "include-sensitive": { type: "switch", help: "Also search credential files and private keys (jg only)" },
   "exclude": { type: "texts", value: "PATTERN", help: "Skip these paths, written as in .gitignore; repeatable" },
 } as const satisfies FlagTable;
@@ -21,6 +24,9 @@ export const SEARCH_FLAGS = {
     value: "REGEX",
     help: "Also print or count every matching line; repeatable, smart case",
   },
+  "refs": { type: "text", value: "NAME", help: "List a name's definitions and every use, with its function" },
+  "show": { type: "text", value: "NAME", help: "Print a declaration whole: NAME, Class.method or FILE:LINE" },
+  "outline": { type: "switch", help: "List the root's declarations if it is a file, or map it if it is a folder" },
   "limit": { type: "count", min: 1, help: "Return this many files (those worth their bytes)" },
   "json": { type: "switch", help: "Print JSON in place of the packet" },
   "max-output-bytes": {
@@ -45,6 +51,7 @@ export const SEARCH_FLAGS = {
 
 export const FILES_FLAGS = {
   "list": { type: "switch", help: "Name every eligible path" },
+  "max-output-bytes": { type: "count", help: "The size at which the list stops; 0 for no limit (28000)" },
   ...POLICY_FLAGS,
   "help": SEARCH_FLAGS.help,
 } as const satisfies FlagTable;
@@ -61,16 +68,19 @@ export function policyOf(flags: FlagValues<typeof POLICY_FLAGS>): WalkPolicy {
 
 /** `name` is how a search is started, and `program` how the other commands are. */
 export function searchHelp(name: string, program: string): string {
-  return `Usage: ${name} "question" [root] [flags]
+  return `Usage: ${name} "question" [root] [--expect "words, names"] [flags]
+       ${name} -e REGEX | --refs NAME | --show NAME | --outline  [root] [flags]
 
-Prints the files and declarations that answer a question about a repository, word for word.
-It needs no key and no index step. A question of - is read from stdin.
+Prints the declarations and lines that answer a question about a repository, word for word.
+It needs no key and no index step. The root is a folder or a file. A question of - is read from stdin.
 
 Examples:
-  ${name} "where are redirects followed"
-  ${name} "Session.send timeout retry" src --limit 3
+  ${name} "where are redirects followed" --expect "Location, 302, max_redirects"
+  ${name} "where is the timeout applied" src -e 'set_?timeout'
   ${name} - --json < bug-report.txt
-  ${name} "how are strings parsed" node_modules/zod
+  ${name} --refs create_session
+  ${name} --show Session.send
+  ${name} --outline src/client.py
 
 Flags:
 ${describeFlags(SEARCH_FLAGS)}

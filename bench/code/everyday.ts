@@ -1,3 +1,4 @@
+import { findReferences, renderNavigation } from "../../grep/navigate/navigate.ts";
 import { byteLength } from "../../grep/packet/text.ts";
 import { renderPacket, searchCode, type SearchCodeOptions } from "../../grep/search_code.ts";
 import { mean, printTable, share } from "../support/statistics.ts";
@@ -28,7 +29,14 @@ export async function reportEveryday(all: Case[], checkouts: Checkouts): Promise
   const packets = await packetsFor(cases, checkouts);
   printPackets("everyday questions", [...packets, ...await eachCase(cases, checkouts, ripgrep)]);
   const absent = Map.groupBy(packets.filter(({ labels }) => labels.kind === "absent"), ({ way }) => way);
+  const callers = await eachCase(
+    cases.filter(({ everyday }) => everyday!.kind === "callers"),
+    checkouts,
+    async ({ everyday: labels }, root) =>
+      meetsNeeds(labels!, printedByJg(renderNavigation(await findReferences(labels!.symbol!, { root }))).lines),
+  );
   printTable(["check", "passed"], [
+    ["`--refs` prints every caller", share(callers)],
     ...[...absent].slice(0, 2).map(([way, own]) => [
       `an absent feature has a missing word, ${way}`,
       share(own.map(({ missing }) => missing!.length > 0)),

@@ -30,7 +30,7 @@ testEachRevision("the three tools are read-only, and read_page gives what the co
   const { tools } = await mcp.client.listTools();
   assert.deepEqual(
     tools.map(({ name, annotations, inputSchema }) => [name, annotations.readOnlyHint, inputSchema.required]),
-    [["read_page", true, ["url"]], ["search_code", true, ["question"]], ["search_web", true, ["query"]]],
+    [["read_page", true, ["url"]], ["search_code", true, undefined], ["search_web", true, ["query"]]],
   );
   const progress = [];
   const asked = await mcp.call("read_page", { url: site.url, question: QUESTION }, {
@@ -84,6 +84,26 @@ Deno.test("search_code follows edits in the working folder, and sends no code wi
   Deno.writeTextFileSync(`${cwd}/retry.py`, PROJECT["retry.py"].replace("3", "5"));
   assert.match((await mcp.call("search_code", { question: "retry a request" })).text, /range\(5\)/);
   assert.deepEqual(jev.requests, []);
+});
+
+Deno.test("search_code takes guesses and patterns, and navigates, as jg does", async () => {
+  const cwd = folderWith(PROJECT);
+  await using mcp = await connect({ cwd });
+  const calls = [
+    [{ question: "persist", expect: "retry" }, ["persist", "--expect", "retry"]],
+    [{ patterns: ["range"] }, ["-e", "range"]],
+    [{ refs: "retry_request" }, ["--refs", "retry_request"]],
+    [{ show: "retry.py:2" }, ["--show", "retry.py:2"]],
+  ];
+  for (const [input, args] of calls) {
+    const { text } = await mcp.call("search_code", input);
+    assert.equal(text, (await run(["grep", ...args], { cwd })).stdout);
+    assert.match(text, /retry_request/);
+  }
+  assert.match((await mcp.call("search_code", { outline: "retry.py" })).text, /retry_request/);
+  assertRefused(await mcp.call("search_code", { outline: ".." }), /outside/);
+  assertRefused(await mcp.call("search_code", { refs: "a", question: "b" }), /cannot go with a question/);
+  assertRefused(await mcp.call("search_code", {}), /blank/);
 });
 
 Deno.test("search_web quotes the pages that it finds", async () => {

@@ -86,7 +86,10 @@ Deno.test("the default packet is small, a limit of files stays under 28,000 byte
   assert.ok(stdout.length > 3000 && Buffer.byteLength(stdout) <= 7000);
   assert.match(stdout, /Omitted at the byte limit: .* raise --max-output-bytes\.\n/);
   for (
-    const args of [[QUESTION, "--limit", "400"], [QUESTION, "--limit", "400", "--json"], ["-e", "coupon", "--json"]]
+    const args of [[QUESTION, "--limit", "400"], [QUESTION, "--limit", "400", "--json"], ["-e", "coupon", "--json"], [
+      "--refs",
+      "total",
+    ], ["--outline"]]
   ) {
     assert.ok(Buffer.byteLength((await jg(args, folder)).stdout) <= 28_000, args.join(" "));
   }
@@ -122,6 +125,8 @@ Deno.test("mistakes are one sentence on stderr, with exit code 1", async () => {
     [["-e", "a(?=b)"], /look-around/],
     [["-e", "(\\w{1000}|b{1000}c){3}"], /pattern .* (too large|not valid)/],
     [["-e", "a\\nb"], /line break/],
+    [["--refs", "a", "--show", "b"], /--refs cannot go with --show/],
+    [["--outline", "-e", "b"], /--outline cannot go with -e/],
     [["-e", ""], /-e takes regular expressions/],
     [["-e", "a", "--judge", "jev"], /needs a question/],
     [["q", "--list"], /Unknown flag --list/],
@@ -221,4 +226,15 @@ Deno.test("an edit that keeps a file's size and modification time is followed", 
   await run(["grep", "alpha"], options);
   edit("gamma\n");
   assert.match((await run(["grep", "gamma"], options)).stdout, /^1: gamma$/m);
+});
+
+Deno.test("a long list of files stops at the byte limit, and says how to get it all", async () => {
+  const folder = folderWith(
+    Object.fromEntries(Array.from({ length: 250 }, (_, at) => [`${"n".repeat(150)}${at}`, ""])),
+  );
+  const { stdout } = await jg(["files", "--list"], folder);
+  const [, omitted] = /Omitted at the byte limit: (\d+) paths/.exec(stdout);
+  assert.ok(stdout.length <= 28_000);
+  assert.equal(stdout.match(/^- "n/gm).length + Number(omitted), 250);
+  assert.equal((await jg(["files", "--list", "--max-output-bytes", "0"], folder)).stdout.match(/^- "n/gm).length, 250);
 });
