@@ -1,7 +1,8 @@
 import { oneLine, printableJson } from "../../lib/text/printable.ts";
 import type { WalkReport } from "../../lib/tree/policy.ts";
 import { matchLines, sourceBlockLines } from "../packet/source_lines.ts";
-import { counted, visible } from "../packet/text.ts";
+import { counted } from "../../lib/text/counted.ts";
+import { visible } from "../packet/text.ts";
 import { problemLines, skippedLines, withheldLines } from "../packet/walk_report.ts";
 import { parseName } from "./names.ts";
 import type { FileOutline, FolderMap, Located, Navigation, References, Shown, ShownDeclaration } from "./result.ts";
