@@ -27,9 +27,11 @@ export function lenientPatterns(name: string): RegExp[] {
   // A manual may give `sort` under the heading `list`, and never write `list.sort`.
   const members = /^[a-z_]\w*((\.|::|\/)[a-z_]\w*)+$/i.test(name) ? name.split(/\.|::|\//) : [name];
   return members.map((member) => {
-    const stem = /^[A-Z][a-z]+$/.test(member)
-      ? member.slice(0, Math.max(4, stemmer(member).length - 1))
-      : member.replace(/(?<=[a-z]{3})s$|^v(?=\d)/g, "");
+    if (/^[A-Z][a-z]+$/.test(member)) {
+      const stem = member.slice(0, Math.max(4, stemmer(member).length - 1));
+      return new RegExp(stem.replace(/(?<=.)./g, "[$&À-ɏ]"), "i");
+    }
+    const stem = member.replace(/(?<=[a-z]{3})s$|^v(?=\d)/g, "");
     const parts = (/^\d+$/.test(stem) ? stem.replace(/\B(?=(\d{3})+$)/g, " ") : stem)
       .split(/[^a-zA-Z\d]+|(?<=[a-z])(?=[A-Z])|(?<=[a-zA-Z])(?=\d)/).filter(Boolean);
     // Accents and other scripts are not compared, unless the name has nothing else.

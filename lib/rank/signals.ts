@@ -12,6 +12,8 @@ export interface Rankable {
   peripheral?: boolean;
   /** Its page does not show it, so it ranks last. */
   hidden?: boolean;
+  /** A logit from what the caller knows, such as how well its whole page matches. */
+  prior?: number;
   /** It is a code sample. */
   code?: boolean;
   /** How much of it is the text of links, from 0 to 1. */
@@ -23,7 +25,10 @@ const [FAVOURED, HIDDEN] = [3, -100];
 
 /** The scores with what the caller knows of the texts. */
 export function withPrior(scores: Float64Array, texts: Rankable[]): Float64Array {
-  return scores.map((score, at) => score + (texts[at].favoured ? FAVOURED : 0) + (texts[at].hidden ? HIDDEN : 0));
+  return scores.map((score, at) => {
+    const { favoured, hidden, prior = 0 } = texts[at];
+    return score + prior + (favoured ? FAVOURED : 0) + (hidden ? HIDDEN : 0);
+  });
 }
 
 /** The headings that say most about a text. */

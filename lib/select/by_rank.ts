@@ -10,9 +10,14 @@ import { rankables } from "./rankable.ts";
 import { worthPrinting } from "./worth_printing.ts";
 
 /** The most tokens that a question gets. Most get about half. */
-const ALLOWANCE = 1500;
-/** The share of that for a question that names what is not there, or has no word that is. */
-const SHARE_WHEN_ABSENT = 0.22;
+const ALLOWANCE = {
+  alone: 1700,
+  guessed: 1300,
+  /** It names what is not there, or has no word that is. */
+  absent: 320,
+  /** It asks for a whole post, or a log's errors. */
+  byRole: 3000,
+};
 /** How many thoughts may be passed over as too long. */
 const SKIPS = 4;
 const RUNNERS_UP = 200;
@@ -21,6 +26,7 @@ export interface PassageRanking extends Ranking {
   bestFirst: PagePassage[];
   /** What the question asks for by role, such as a log's errors. */
   byRole: PagePassage[];
+  note?: string;
 }
 
 /** A ranking of the passages of all pages together. `missing` has been checked against the whole pages. */
@@ -33,7 +39,10 @@ export async function rankPassages(
   const pages = byPage(passages);
   const roles = passagesByRole(question, passages);
   const texts = pages.flatMap(([{ document }, own]) => rankables(document, own));
-  passages.forEach((passage, at) => texts[at].favoured = passage.favoured || roles.all.has(passage));
+  passages.forEach((passage, at) => {
+    texts[at].favoured = passage.favoured || roles.all.has(passage);
+    texts[at].prior = passage.page.prior;
+  });
   const cache = pages.every(([{ mayCache }]) => mayCache);
   const encodeBudget = ENCODE_BUDGET * Math.sqrt(thoroughness);
   const ranking = await rankTexts(question, texts, { judge, expect, encodeBudget, cache, signal, progress });
@@ -43,6 +52,7 @@ export async function rankPassages(
     missing: namesMissingFrom(pages.map(([page]) => page), [{ question, expect }], ranking.missing),
     bestFirst: ranking.order.map((at) => passages[at]),
     byRole: roles.answer,
+    note: roles.note,
   };
 }
 
@@ -74,26 +84,30 @@ export async function chooseByRank(
     fallback: rankings[0].fallback,
     notes: [
       ...new Set(asks.flatMap(({ question, expect }) => languageAdvice(question, expect, prose) ?? [])),
+      ...new Set(rankings.flatMap(({ note }) => note ?? [])),
       ...unmatched.map(({ question }) => `no word of ${JSON.stringify(question)} is on the page`),
     ],
   };
 }
 
 /** The leading passages, however long they are, and then what is worth its tokens and fits the allowance. */
-function wantedBy(ranking: PassageRanking, passages: PagePassage[], options: ChooseOptions): PagePassage[] {
-  const { thoroughness = 1, allowance = ALLOWANCE * thoroughness, tokensOf } = options,
-    { matched, missing, byRole } = ranking;
-  const sure = byRole.length > 0 ? byRole.slice(0, 1) : ranking.leading.map((at) => passages[at]);
-  const thoughts = byRole.length > 0
-    ? byRole.map((passage) => [passage])
-    : worthPrinting(passages, ranking, thoroughness);
-  const withSure = (chosen: PagePassage[][]): PagePassage[] => [...new Set([...sure, ...chosen.flat()])];
-  return withSure(pack(thoughts, {
-    measure: (chosen) => tokensOf(withSure(chosen)),
-    budget: matched && missing.length === 0 ? allowance : allowance * SHARE_WHEN_ABSENT,
-    skips: SKIPS,
-    guess: thoughts.length,
-  }));
+function wantedBy(ranking: Ask & PassageRanking, passages: PagePassage[], options: ChooseOptions): PagePassage[] {
+  const { thoroughness = 1, tokensOf } = options, { matched, missing, expect, byRole } = ranking;
+  const packed = (sure: PagePassage[], groups: PagePassage[][], tokens: number, skips: number): PagePassage[] => {
+    const withSure = (chosen: PagePassage[][]): PagePassage[] => [...new Set([...sure, ...chosen.flat()])];
+    const measure = (chosen: PagePassage[][]): number => tokensOf(withSure(chosen));
+    return withSure(
+      pack(groups, { measure, budget: tokens * thoroughness, skips, guess: groups.length }),
+    );
+  };
+  if (byRole.length > 0) return packed(byRole.slice(0, 1), byRole.map((passage) => [passage]), ALLOWANCE.byRole, 0);
+  const tokens = !matched || missing.length > 0
+    ? ALLOWANCE.absent
+    : expect.length > 0
+    ? ALLOWANCE.guessed
+    : ALLOWANCE.alone;
+  const leading = ranking.leading.map((at) => passages[at]);
+  return packed(leading, worthPrinting(passages, ranking, thoroughness), tokens, SKIPS);
 }
 
 /** The first of each list, then the second of each, and so on, with no repeats. */

@@ -9,15 +9,21 @@ export interface ByRole {
   all: Set<PagePassage>;
   /** Those to print, most wanted first, if the question asks for nothing more particular. */
   answer: PagePassage[];
+  note?: string;
 }
 
 const ABOUT_ACCEPTED =
-  /\b(accepted|best|top|chosen) (answer|solution|reply)|\b(answer|solution|reply) (was|is|got) accepted/i;
+  /\b(accepted|chosen|best) (answer|solution|reply)|\b(answer|solution|reply)\b.{0,12}\b(accepted|chosen)/i;
+const ABOUT_TOP =
+  /\b(top|highest|most)([ -](up)?(voted|scor\w+|rated|ranked))? (answer|solution|reply)|\b(most (up)?votes|highest score)/i;
+/** The titles that the HTML reader gives to a thread's posts, such as "Accepted answer by Ann (score 12)". */
+const POST_TITLE = /^(Accepted answer|Answer|Comment|Question)(?: by .*?)?(?: \(score (-?\d+)\))?$/;
 const ABOUT_FAILURE =
   /\b(fail(s|ed|ing|ures?)?|errors?|wrong|broke|broken|break|crash(ed|es)?|exceptions?|red|died?)\b/i;
 /** The words of such questions that name nothing in particular. */
 const GENERAL = new Set(termsOf(
-  "accepted best top chosen answer solution reply say suggest recommend thread question got show list tell all " +
+  "accepted best top chosen highest most voted upvoted scored rated ranked answer solution reply marked one " +
+    "say suggest recommend summarize summarise thread page question get got give show list tell all please " +
     "fail failure error wrong broke broken break crash exception red die died build test job run step ci pipeline log " +
     "output command install deploy deployment compile go went cause root reason happen occur first last message here",
 ));
@@ -35,12 +41,18 @@ const [FIRST_ERRORS, LAST_ERRORS] = [4, 2];
 /** English prose is over a third stop words, and a log has few. */
 const STOP_WORDS_IN_LOGS = 0.2;
 
-/** The accepted post of a thread, or the errors of a log, if that is what the question is about. */
+/** A thread's accepted or top answer, or the errors of a log, if that is what the question is about. */
 export function passagesByRole(question: string, passages: PagePassage[]): ByRole {
   const isGeneral = termsOf(question).every((term) => GENERAL.has(term));
-  if (ABOUT_ACCEPTED.test(question)) {
-    const all = passages.filter(isAccepted);
-    return { all: new Set(all), answer: isGeneral ? all : [] };
+  const wantsAccepted = ABOUT_ACCEPTED.test(question);
+  if (wantsAccepted || ABOUT_TOP.test(question)) {
+    const posts = byPage(passages).flatMap(([, own]) => bestPost(own, wantsAccepted) ?? []);
+    const all = posts.flatMap((post) => post.passages);
+    const isUnmarked = wantsAccepted && posts.length > 0 && !posts.some((post) => post.isAccepted);
+    const note = isUnmarked
+      ? "no answer is marked as accepted, so the one with the highest score stands in"
+      : undefined;
+    return { all: new Set(all), answer: isGeneral ? all : [], note };
   }
   const all = ABOUT_FAILURE.test(question)
     ? byPage(passages).flatMap(([, own]) => isLog(own) ? own.filter(({ text }) => ERROR_LINE.test(text)) : [])
@@ -55,10 +67,18 @@ export function passagesByRole(question: string, passages: PagePassage[]): ByRol
   return { all: new Set(all), answer: isGeneral ? answer : [] };
 }
 
-function isAccepted({ page: { document }, section }: PagePassage): boolean {
-  const titles = sectionChain(document, section).map((at) => document.sections[at].title);
-  return titles.some((title) => /^accepted answer\b|^answer\b.*\baccepted\b/i.test(title)) &&
-    !titles.some((title) => /^comment\b/i.test(title));
+/** The answer of a thread that is accepted, if that is wanted, or else has the highest score. */
+function bestPost(
+  own: PagePassage[],
+  wantsAccepted: boolean,
+): { passages: PagePassage[]; isAccepted: boolean } | undefined {
+  const { document } = own[0].page;
+  const titles = document.sections.map(({ title }) => POST_TITLE.exec(title));
+  const byPost = Map.groupBy(own, ({ section }) => sectionChain(document, section).findLast((at) => titles[at]) ?? -1);
+  return [...byPost].flatMap(([post, passages]) => {
+    const [, role = "", score = 0] = titles[post] ?? [];
+    return /answer/i.test(role) ? { passages, isAccepted: role !== "Answer", score: Number(score) } : [];
+  }).sort((a, b) => (wantsAccepted ? Number(b.isAccepted) - Number(a.isAccepted) : 0) || b.score - a.score)[0];
 }
 
 function isLog(passages: PagePassage[]): boolean {

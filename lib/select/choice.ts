@@ -22,9 +22,7 @@ export interface JevThresholds {
 export interface ChooseOptions extends JevThresholds, Pick<CommonOptions, "progress" | "signal"> {
   /** The tokens that some passages would print as. */
   tokensOf(passages: PagePassage[]): number;
-  /** The most tokens that local ranking gives one question; 1,500 times `thoroughness` unless given. */
-  allowance?: number;
-  /** 1 for the reader. With 3, passages a third as likely are still worth their tokens, and the encoder reads further. */
+  /** 1 for the reader. With 3, passages a third as likely are still worth their tokens, the cap is 3 times as high, and the encoder reads further. */
   thoroughness?: number;
 }
 

@@ -5,6 +5,8 @@ import { type Passage, type PassageSizes, passagesOf } from "./passages.ts";
 export interface Page extends Pick<LoadedPage, "document" | "isPrivate" | "mayCache"> {
   /** What the output calls it. */
   name: string;
+  /** A logit for all its passages, from how well the page as a whole matches. */
+  prior?: number;
 }
 
 /** A passage that knows its page. Lists of them that are to be ranked keep each page's together, in reading order. */

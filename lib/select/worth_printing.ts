@@ -1,6 +1,6 @@
 import type { Ranking } from "../rank/rank.ts";
 import { estimateTokens } from "../text/tokens.ts";
-import type { PagePassage } from "./page_passages.ts";
+import type { Page, PagePassage } from "./page_passages.ts";
 import { linkShareOf } from "./rankable.ts";
 import { thoughtAround } from "./thoughts.ts";
 
@@ -16,6 +16,8 @@ const [LEAST_ANNOUNCED, MOST_ANNOUNCED] = [120, 800];
 const HEADING_TOKENS = 15;
 /** Text beside the main content may answer, but is no filler: its worth counts this much, less its share of links. */
 const PERIPHERAL_SHARE = 0.25;
+/** The ranker is too sure of its best page, so the first passages of the next few are worth this much more. */
+const [RIVAL_PAGES, RIVAL_WORTH] = [3, 10];
 const MOST_CANDIDATES = 100;
 
 /**
@@ -29,6 +31,7 @@ export function worthPrinting(
   const taken = new Set<number>();
   const costOf = (group: number[]): number =>
     group.reduce((sum, at) => sum + (taken.has(at) ? 0 : estimateTokens(passages[at].text) + 2), 0);
+  const pages = new Set<Page>();
   const groups: number[][] = [];
   const take = (group: number[]): void => {
     if (costOf(group) > 0) groups.push(group);
@@ -38,7 +41,8 @@ export function worthPrinting(
     const { page, first, section, text } = passages[at], { peripheral } = page.document.blocks[first];
     const [isLeading, probability] = [leading.includes(at), Math.min(1, probabilities[at])];
     const share = peripheral ? PERIPHERAL_SHARE * (1 - linkShareOf(passages[at], page.document.blocks)) ** 2 : 1;
-    const worth = probability * share * TOKENS_AN_ANSWER * thoroughness;
+    const isRival = !pages.has(page) && pages.add(page).size <= RIVAL_PAGES;
+    const worth = probability * share * (isRival ? RIVAL_WORTH : 1) * TOKENS_AN_ANSWER * thoroughness;
     if (!isLeading && worth < costOf([at])) continue;
     // Manuals repeat paragraphs from page to page.
     if (!isLeading && [...taken].some((other) => passages[other].text === text && passages[other].page !== page)) {
