@@ -26,6 +26,8 @@ export type { PageResult, PageStatus, SectionHint, SourceResult } from "./lib/se
 
 export { renderPacket, searchCode } from "./grep/search_code.ts";
 export type * from "./grep/search_code.ts";
+export { findReferences, outlineCode, renderNavigation, showDeclaration } from "./grep/navigate/navigate.ts";
+export type * from "./grep/navigate/navigate.ts";
 
 export { renderSearch, searchWeb } from "./lib/search/search_web.ts";
 export type { PageText, SearchOptions, SearchOutcome, SearchProvider, SearchResult } from "./lib/search/types.ts";
