@@ -1,8 +1,8 @@
 import { measure, type Measured, withEmptyHome } from "../support/measure.ts";
 import { holdsAnswer, type PageCase } from "../support/page_set.ts";
 import { printTable } from "../support/statistics.ts";
-import { type Peer, upstreamPeer } from "./peer.ts";
-import { type Contest, labelledStandIn, timeRow } from "./speed.ts";
+import { type Peer, peersOf, rivalPeers } from "./peer.ts";
+import { type Contest, labelledStandIn, TIME_COLUMNS, timeRow } from "./speed.ts";
 
 const PAGE_BYTES = 10_000_000;
 const NEEDLE: PageCase = {
@@ -14,7 +14,7 @@ const NEEDLE: PageCase = {
 };
 
 /** Prints the cost of a 10 MB page, made of the set's pages over and over, with one answer near its start, middle or end. */
-export async function reportLargePage({ executable, python, site, cases }: Contest): Promise<void> {
+export async function reportLargePage({ executable, rival, site, cases }: Contest): Promise<void> {
   const sections: string[] = [];
   for (const page of new Set(cases.map((item) => item.page).filter((name) => name.endsWith(".html")))) {
     const html = await (await fetch(`${site}/${page}`)).text();
@@ -39,16 +39,13 @@ export async function reportLargePage({ executable, python, site, cases }: Conte
       })
     );
 
-  const upstream = await run(await upstreamPeer(python, jev.url), 0.5);
+  const [theirs, ours] = [await rivalPeers(rival, jev), peersOf(executable, jev)];
   const rows = [];
-  for (const [name, env] of [["no key", {}], ["with Jev", jev.env]] as const) {
-    const runs: Measured[] = [];
-    for (const place of [0.01, 0.5, 0.99]) runs.push(await run({ command: [executable], env }, place));
+  for (const [name, way] of [["no key", "keyless"], ["with Jev", "withJev"]] as const) {
+    const before = await run(theirs[way], 0.5), runs: Measured[] = [];
+    for (const place of [0.01, 0.5, 0.99]) runs.push(await run(ours[way], place));
     const found = runs.filter(({ stdout }) => holdsAnswer(stdout, NEEDLE)).length;
-    rows.push([...timeRow(name, runs.map((ours) => [upstream, ours])), `${found}/${runs.length}`]);
+    rows.push([...timeRow(name, runs.map((after) => [before, after])), `${found}/${runs.length}`]);
   }
-  printTable(
-    ["a 10 MB page", "upstream with Jev", "jevfetch", "ratio", "jevfetch's peak memory", "answer found"],
-    rows,
-  );
+  printTable(["a 10 MB page", ...TIME_COLUMNS, "answer found"], rows);
 }

@@ -3,7 +3,7 @@ import { type StandIn, startJevStandIn, wordOverlap } from "../../tests/support/
 import { measure, type Measured, withEmptyHome } from "../support/measure.ts";
 import { holdsAnswer, type PageCase } from "../support/page_set.ts";
 import { mean, median, printTable, share, sum } from "../support/statistics.ts";
-import { type Peer, upstreamPeer } from "./peer.ts";
+import { type Peer, peersOf, type Rival, rivalPeers } from "./peer.ts";
 
 const JEV_DELAY_MS = 140;
 const SHORT_RUNS = 11;
@@ -15,7 +15,7 @@ export const SHORT_PAGE = {
 
 export interface Contest {
   executable: string;
-  python: string;
+  rival: Rival;
   site: string;
   cases: PageCase[];
 }
@@ -32,12 +32,10 @@ export function labelledStandIn(cases: PageCase[]): StandIn {
   });
 }
 
-/** Prints times, memory and Jev tokens beside upstream's: the first question on each page, and then the second. */
-export async function reportSpeed({ executable, python, site, cases }: Contest): Promise<void> {
+/** Prints times, memory and Jev tokens beside the rival's: the first question on each page, and then the second. */
+export async function reportSpeed({ executable, rival, site, cases }: Contest): Promise<void> {
   await using jev = labelledStandIn(cases);
-  const upstream = await upstreamPeer(python, jev.url);
-  const withJev: Peer = { command: [executable], env: jev.env };
-  const keyless: Peer = { command: [executable], env: {} };
+  const [rivals, { withJev, keyless }] = [await rivalPeers(rival, jev), peersOf(executable, jev)];
   const inTurn = (peer: Peer, ...calls: string[][]): Promise<Measured[]> =>
     withEmptyHome(async (home) => {
       const runs = [];
@@ -45,26 +43,37 @@ export async function reportSpeed({ executable, python, site, cases }: Contest):
       return runs;
     });
 
-  const pages: ({ item: PageCase } & Record<"theirs" | "theirsWarm" | "ours" | "local" | "localSecond", Measured>)[] =
-    [];
+  const pages:
+    ({ item: PageCase } & Record<"theirs" | "ours", Measured> & Record<"before" | "alone" | "guessed", Measured[]>)[] =
+      [];
   for (const [page, [first, second = first]] of Map.groupBy(cases, (item) => item.page)) {
     const ask = ({ question }: PageCase): string[] => [`${site}/${page}`, question, "--json"];
-    const [theirs, theirsWarm] = await inTurn(upstream, ask(first), ask(first));
-    const [ours] = await inTurn(withJev, ask(first));
-    const [local, localSecond] = await inTurn(keyless, ask(first), ask(second));
-    pages.push({ item: first, theirs, theirsWarm, ours, local, localSecond });
+    const guess = (item: PageCase): string[] => [...ask(item), `--expect=${item.expect ?? ""}`];
+    pages.push({
+      item: first,
+      theirs: (await inTurn(rivals.withJev, ask(first)))[0],
+      ours: (await inTurn(withJev, ask(first)))[0],
+      before: await inTurn(rivals.keyless, ask(first), ask(second)),
+      alone: await inTurn(keyless, ask(first), ask(second)),
+      guessed: await inTurn(keyless, guess(first), guess(second)),
+    });
   }
   const repeated = async (args: string[]): Promise<[Measured, Measured][]> => {
     const pairs: [Measured, Measured][] = [];
     for (let run = 0; run < SHORT_RUNS; run++) {
-      pairs.push([(await inTurn(upstream, args))[0], (await inTurn(withJev, args))[0]]);
+      pairs.push([(await inTurn(rivals.withJev, args))[0], (await inTurn(withJev, args))[0]]);
     }
     return pairs;
   };
-  printTable(["median of whole runs", "upstream", "jevfetch", "median ratio", "jevfetch's peak memory"], [
+  printTable(["median of whole runs", ...TIME_COLUMNS], [
     timeRow("with Jev, cold cache", pages.map((page) => [page.theirs, page.ours])),
-    timeRow("no key, first question (upstream with Jev)", pages.map((page) => [page.theirs, page.local])),
-    timeRow("no key, second question (upstream warm)", pages.map((page) => [page.theirsWarm, page.localSecond])),
+    ...["first", "second"].flatMap((turn, run) => [
+      timeRow(`no key, ${turn} question`, pages.map((page) => [page.before[run], page.alone[run]])),
+      timeRow(
+        `no key, ${turn} question, --expect for ours`,
+        pages.map((page) => [page.before[run], page.guessed[run]]),
+      ),
+    ]),
     timeRow("--help", await repeated(["--help"])),
     timeRow("a short page", await repeated([`${site}/short.html`, "Which port?"])),
   ]);
@@ -80,7 +89,7 @@ export async function reportSpeed({ executable, python, site, cases }: Contest):
     (["theirs", "ours"] as const).map((side) => {
       const results: PageResult[] = pages.map((page) => JSON.parse(page[side].stdout));
       return [
-        side === "ours" ? "jevfetch" : "upstream",
+        side === "ours" ? "jevfetch" : "rival",
         sum(results.map((result) => result.jev_input_tokens)),
         median(results.map((result) => result.jev_input_tokens / result.doc_tokens)).toFixed(2),
         median(results.map((result) => result.jev_requests)),
@@ -93,18 +102,15 @@ export async function reportSpeed({ executable, python, site, cases }: Contest):
   const ratios = pages.filter(({ theirs }) => tokensOf(theirs) > 0).map(({ ours, theirs }) =>
     tokensOf(ours) / tokensOf(theirs)
   );
-  console.log(`Jev input tokens over upstream's, median of the pages: ${median(ratios).toFixed(2)}x\n`);
+  console.log(`Jev input tokens over the rival's, median of the pages: ${median(ratios).toFixed(2)}x\n`);
 }
 
-/** A table row for pairs of runs, upstream's first. */
+export const TIME_COLUMNS = ["rival", "jevfetch", "median ratio", "rival's peak memory", "jevfetch's peak memory"];
+
+/** A table row for pairs of runs, the rival's first. */
 export function timeRow(name: string, pairs: [Measured, Measured][]): string[] {
   const seconds = (side: number): string => `${median(pairs.map((pair) => pair[side].seconds)).toFixed(3)} s`;
+  const memory = (side: number): string => `${Math.round(Math.max(...pairs.map((pair) => pair[side].megabytes)))} MB`;
   const ratio = median(pairs.map(([theirs, ours]) => ours.seconds / theirs.seconds));
-  return [
-    name,
-    seconds(0),
-    seconds(1),
-    `${ratio.toFixed(2)}x`,
-    `${Math.round(Math.max(...pairs.map(([, ours]) => ours.megabytes)))} MB`,
-  ];
+  return [name, seconds(0), seconds(1), `${ratio.toFixed(2)}x`, memory(0), memory(1)];
 }

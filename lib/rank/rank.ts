@@ -16,7 +16,7 @@ export interface Ranking extends Omit<Scores, "clauses"> {
   probabilities: Float64Array;
   /** The texts that hold a rare name of the question. They lead `order`, and must be shown whatever a judge says. */
   exact: number[];
-  /** The start of `order` that should always be shown: `exact`, and each clause's best with the guesses and without. */
+  /** The start of `order` that should always be shown: `exact`, and each clause's best with the guesses, without them and by BM25. */
   leading: number[];
   /** The names in the question that no text or heading has. */
   missing: string[];
@@ -35,7 +35,7 @@ export async function rankTexts(question: string, texts: Rankable[], options: Ra
   const names = namesIn(question), rare = rareNames(names, texts);
   const probabilities = new Float64Array(texts.length);
   const firsts: number[] = [];
-  for (const { clause, alone, early, guessed } of texts.length > 0 ? clauses : []) {
+  for (const { clause, alone, early, guessed, features } of texts.length > 0 ? clauses : []) {
     const prior = withPrior(new Float64Array(texts.length), texts);
     for (const { text, isId, holders } of rare) {
       if (isId && clause.includes(text)) { for (const at of holders) prior[at] += HOLDS_ID; }
@@ -49,6 +49,9 @@ export async function rankTexts(question: string, texts: Rankable[], options: Ra
       const scores = adjusted(logits);
       firsts.push(scores.indexOf(largest(scores, -Infinity)));
     }
+    // The encoder can bury a rare word that is no name by its shape, so the best text by BM25 is kept too.
+    const byBm25 = features.words.indexOf(1);
+    if (!guessed && byBm25 >= 0 && !texts[byBm25].hidden && !texts[byBm25].peripheral) firsts.push(byBm25);
   }
   const scores = probabilities.map(Math.log);
   const exact = bestHolders(rare, scores);
