@@ -239,9 +239,9 @@ Deno.test("the index splits any identifier as a question's words are split", () 
   ];
   for (let round = 0; round < 20_000; round++) {
     const word = some(6, () => pick(pieces)).join(""), found = new IntList();
-    vocabulary.scan(word, "text", 1, found);
+    vocabulary.scan(word, found);
     const numbers = found.values.subarray(0, found.length).filter((_, at) => at % 2 === 0);
-    assert.deepEqual(Array.from(numbers, (number) => vocabulary.termOf(number)), codeTermsOf(word), word);
+    assert.deepEqual([...numbers], codeTermsOf(word).map((term) => vocabulary.termNumber(term)), word);
   }
 });
 

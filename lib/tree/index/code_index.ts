@@ -81,11 +81,13 @@ export class CodeIndex {
   postings(term: string): Postings {
     const known = this.#found.get(term);
     if (known) return known;
-    const postings = new Postings();
+    const postings = new Postings(), bytes = new TextEncoder().encode(term);
     for (const { segment, places } of this.#parts) {
-      const page = segment.page(pageOfTerm(term, segment.pageCount));
-      eachTerm(page, (held, start, end) => {
-        if (held !== term) return false;
+      const page = segment.page(pageOfTerm(bytes, 0, bytes.length, segment.pageCount));
+      eachTerm(page, (termStart, termEnd, start, end) => {
+        if (termEnd - termStart !== bytes.length || bytes.some((byte, at) => byte !== page[termStart + at])) {
+          return false;
+        }
         eachFile(page, start, end, (file, count, lines) => {
           if (places[file] >= 0) postings.add(places[file], count, page, lines);
         });

@@ -3,8 +3,6 @@ import { termsOfWord, wordsOf } from "../../text/terms.ts";
 // Besides its words, a file is indexed under marked terms, which no word can produce.
 /** Before a defined name, as written. */
 export const DEFINES_EXACTLY = "!";
-/** Before the term of a whole defined name. */
-export const DEFINES = "=";
 /** Before each term of a defined name. */
 export const DEFINES_PART = "~";
 /** Before each term of a defined class or other type. */
@@ -20,7 +18,7 @@ export const DEFINITION = "^";
 /** Stands, in turn, on the first line of a comment and on the first line after it. */
 export const COMMENT_EDGE = "#";
 
-const MAX_WORD_LENGTH = 80;
+export const MAX_WORD_LENGTH = 80;
 /** Digits and letters in turn, as in hashes and encoded data. */
 const OPAQUE = /^\d+$|\d[a-z]+\d+[a-z]+\d+[a-z]/i;
 
@@ -29,7 +27,7 @@ export function codeTerms(word: string): string[] {
   return isData(word) ? [word.slice(0, MAX_WORD_LENGTH).toLowerCase()] : termsOfWord(word);
 }
 
-export function isData(word: string): boolean {
+function isData(word: string): boolean {
   return word.length > MAX_WORD_LENGTH ? /^\w+$/.test(word) : OPAQUE.test(word);
 }
 

@@ -1,5 +1,3 @@
-import { lineFinder } from "../../text/lines.ts";
-
 /** A defined name or the text of an import, with its line. */
 export interface Landmark {
   line: number;
@@ -53,9 +51,8 @@ const COMMENT = /\n[ \t]{0,40}(?:(?:@\w{1,12} |[ru])?("""|''')|(\/\*)|\/\/|#(?![
  * parser and far cheaper, so every file can have it.
  */
 export function landmarksOf(path: string, source: string): Landmarks {
-  // With a line feed before each line, the offset of a match in `text` is that of its line in `source`.
   const text = `\n${source}\n`;
-  const lineAt = lineFinder(source);
+  let lineAt = lineCounter(text);
   const names: Landmark[] = [];
   for (const match of text.matchAll(BRACE_LANGUAGE.test(path) ? WITH_BRACES : WITH_KEYWORDS)) {
     let group = 1;
@@ -63,6 +60,7 @@ export function landmarksOf(path: string, source: string): Landmarks {
     const place = group <= 2 ? "import" : group === 3 ? "type" : "definition";
     names.push({ line: lineAt(match.index), text: match[group], place });
   }
+  lineAt = lineCounter(text);
   const commentEdges: number[] = [];
   const comments = new RegExp(COMMENT);
   for (let match; (match = comments.exec(text));) {
@@ -74,7 +72,16 @@ export function landmarksOf(path: string, source: string): Landmarks {
     const first = lineAt(match.index);
     if (commentEdges.at(-1) === first) commentEdges.pop();
     else commentEdges.push(first);
-    commentEdges.push(lineAt(end - 1) + 1);
+    commentEdges.push(lineAt(end) + 1);
   }
   return { names, commentEdges };
+}
+
+/** How many line feeds there are up to an offset, that one included. Offsets must not go back. */
+function lineCounter(text: string): (offset: number) => number {
+  let count = 0, next = text.indexOf("\n");
+  return (offset) => {
+    for (; next >= 0 && next <= offset; next = text.indexOf("\n", next + 1)) count++;
+    return count;
+  };
 }

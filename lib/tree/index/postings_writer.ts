@@ -1,3 +1,4 @@
+import type { ByteStrings } from "./byte_strings.ts";
 import { IntList } from "./int_list.ts";
 import { FIRST_TERM_PAGE, pageOfTerm } from "./segment.ts";
 import { VarintWriter } from "./varints.ts";
@@ -60,20 +61,10 @@ export class PostingsWriter {
   }
 
   /** The term pages of all that was added. The writer is then empty. */
-  finish(textOf: (term: number) => string): Uint8Array[] {
-    const state = this.#state, used = this.#used.values.subarray(0, this.#used.length);
-    const buckets = Array.from({ length: 1 + Math.floor(used.length / TERMS_PER_PAGE) }, (): number[] => []);
-    for (const term of used) {
-      buckets[pageOfTerm(textOf(term), FIRST_TERM_PAGE + buckets.length) - FIRST_TERM_PAGE].push(term);
-    }
-    const all = new VarintWriter(this.#parts.length + used.length * 32);
-    const ends = buckets.map((bucket) => {
-      for (const term of bucket) {
-        all.text(textOf(term));
-        state[term * STATE + FIRST] = all.roomForPiece(state[term * STATE + SIZE]);
-      }
-      return all.length;
-    });
+  finish(terms: ByteStrings): Uint8Array[] {
+    const state = this.#state, used = this.#used;
+    const all = new VarintWriter(this.#parts.length + terms.ends.values[terms.count] + used.length * 8);
+    const ends = layOut(all, terms, used, state);
     fillPieces(all.bytes, state, this.#parts.bytes, this.#owners);
     state.fill(0);
     this.#used.length = this.#parts.length = this.#owners.length = 0;
@@ -88,6 +79,31 @@ export class PostingsWriter {
     }
     return this.#state;
   }
+}
+
+/** Writes each term on its page with room for its piece, whose start it puts in `FIRST`. Returns where each page ends. */
+function layOut(
+  all: VarintWriter,
+  { bytes, ends: { values: ends } }: ByteStrings,
+  used: IntList,
+  state: Int32Array,
+): number[] {
+  const pageCount = FIRST_TERM_PAGE + 1 + Math.floor(used.length / TERMS_PER_PAGE);
+  // Each page's terms make a linked list, by their places in `used` plus one.
+  const heads = new Int32Array(pageCount), next = new Int32Array(used.length + 1);
+  for (let at = 1; at <= used.length; at++) {
+    const term = used.values[at - 1], page = pageOfTerm(bytes, ends[term], ends[term + 1], pageCount);
+    next[at] = heads[page];
+    heads[page] = at;
+  }
+  return Array.from(heads.subarray(FIRST_TERM_PAGE), (head) => {
+    for (let at = head; at > 0; at = next[at]) {
+      const term = used.values[at - 1];
+      all.piece(bytes, ends[term], ends[term + 1]);
+      state[term * STATE + FIRST] = all.roomForPiece(state[term * STATE + SIZE]);
+    }
+    return all.length;
+  });
 }
 
 /** Copies each part to where its term's piece has got to, which the term's `FIRST` says. */

@@ -1,5 +1,6 @@
 import type { Secondary } from "../secondary.ts";
 import type { FileKind } from "./file_kind.ts";
+import { FIRST_SEED, nextFirstHash } from "./byte_strings.ts";
 import { VarintReader } from "./varints.ts";
 
 /** What the index knows of a file besides its terms. */
@@ -51,22 +52,29 @@ export class DamagedSegment extends Error {
   }
 }
 
-/** The page that holds a term. */
-export function pageOfTerm(term: string, pageCount: number): number {
-  return FIRST_TERM_PAGE + (hashOf(term) >>> 1) % (pageCount - FIRST_TERM_PAGE);
+/** The page that holds the term whose UTF-8 lies between two bytes. */
+export function pageOfTerm(bytes: Uint8Array, start: number, end: number, pageCount: number): number {
+  let hash = FIRST_SEED;
+  for (let at = start; at < end; at++) hash = nextFirstHash(hash, bytes[at]);
+  return FIRST_TERM_PAGE + (hash >>> 1) % (pageCount - FIRST_TERM_PAGE);
 }
 
 /** A quick 32-bit hash (FNV-1a). */
 export function hashOf(text: string): number {
-  let hash = 0x811c9dc5 | 0;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  let hash = FIRST_SEED;
+  for (let at = 0; at < text.length; at++) hash = nextFirstHash(hash, text.charCodeAt(at));
   return hash;
 }
 
-/** Calls `visit` with each term of a page and the bounds of its piece, until it returns true. */
-export function eachTerm(page: Uint8Array, visit: (term: string, start: number, end: number) => boolean | void): void {
+/** Calls `visit` with the bounds of each term of a page and of its piece, until it returns true. */
+export function eachTerm(
+  page: Uint8Array,
+  visit: (termStart: number, termEnd: number, start: number, end: number) => boolean | void,
+): void {
   const reader = new VarintReader(page);
-  while (!reader.done) if (visit(reader.text(), reader.skipPiece(), Math.min(reader.at, page.length))) return;
+  while (!reader.done) {
+    if (visit(reader.skipPiece(), reader.at, reader.skipPiece(), Math.min(reader.at, page.length))) return;
+  }
 }
 
 /** Calls `visit` with each file in a term's piece: its number in the segment, the count, and the bounds of its lines. */

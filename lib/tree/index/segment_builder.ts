@@ -1,5 +1,5 @@
 import { secondaryOf } from "../secondary.ts";
-import { COMMENT_EDGE, DEFINITION } from "./code_terms.ts";
+import { COMMENT_EDGE } from "./code_terms.ts";
 import type { IndexedText } from "./corpus.ts";
 import { kindOf, moduleOf } from "./file_kind.ts";
 import { IntList } from "./int_list.ts";
@@ -23,7 +23,7 @@ export class SegmentBuilder {
   #found = new IntList();
 
   get isFull(): boolean {
-    return this.occurrences >= FULL_SEGMENT || this.#vocabulary.wordCount > MAX_WORDS;
+    return this.occurrences >= FULL_SEGMENT || this.#vocabulary.words.count > MAX_WORDS;
   }
 
   addFile(
@@ -33,16 +33,16 @@ export class SegmentBuilder {
     const { text, landmarks, headings = [], title, failure } = read;
     const vocabulary = this.#vocabulary, found = this.#found;
     found.length = 0;
-    const lineCount = vocabulary.scan(text, "text", 1, found), termCount = found.length / 2;
+    const lineCount = vocabulary.scan(text, found), termCount = found.length / 2;
     const { folders, name } = moduleOf(path);
-    vocabulary.scan(name, "name", 0, found);
-    vocabulary.scan(folders.join("/"), "folder", 0, found);
-    for (const { text, place, line } of landmarks?.names ?? []) vocabulary.scan(text, place, line, found);
-    const [edge, heading] = [vocabulary.numberOf(COMMENT_EDGE), vocabulary.numberOf(DEFINITION)];
+    vocabulary.scanMarked(name, "name", 0, found);
+    vocabulary.scanMarked(folders.join("/"), "folder", 0, found);
+    for (const { text, place, line } of landmarks?.names ?? []) vocabulary.scanMarked(text, place, line, found);
+    const edge = vocabulary.termNumber(COMMENT_EDGE);
     for (const line of landmarks?.commentEdges ?? []) found.pushPair(edge, line);
-    for (const line of headings) found.pushPair(heading, line);
+    for (const line of headings) found.pushPair(vocabulary.definition, line);
     this.occurrences += found.length / 2;
-    this.#postings.addFile(this.records.length, found, vocabulary.limit);
+    this.#postings.addFile(this.records.length, found, vocabulary.terms.count);
     const secondary = secondaryOf(path, text, lineCount);
     this.records.push({
       path,
@@ -62,11 +62,11 @@ export class SegmentBuilder {
   absorb(segment: Segment, isCurrent: Uint8Array): void {
     const numbers = segment.records.map((record, at) => isCurrent[at] ? this.records.push(record) - 1 : -1);
     if (numbers.every((number) => number < 0)) return;
-    this.#vocabulary.scan(new TextDecoder().decode(segment.page(WORDS_PAGE)), "text", 0, new IntList());
+    this.#vocabulary.scan(new TextDecoder().decode(segment.page(WORDS_PAGE)), new IntList());
     for (let at = FIRST_TERM_PAGE; at < segment.pageCount; at++) {
       const page = segment.page(at);
-      eachTerm(page, (text, start, end) => {
-        const term = this.#vocabulary.numberOf(text);
+      eachTerm(page, (termStart, termEnd, start, end) => {
+        const term = this.#vocabulary.terms.add(page, termStart, termEnd);
         eachFile(page, start, end, (file, count, linesStart, linesEnd) => {
           if (numbers[file] < 0) return;
           this.#postings.addPart(term, numbers[file], count, page, linesStart, linesEnd);
@@ -79,8 +79,8 @@ export class SegmentBuilder {
   /** The pages of a segment of all that was added since the last call. */
   finish(): Uint8Array[] {
     const vocabulary = this.#vocabulary, postings = this.#postings;
-    const words = new TextEncoder().encode(vocabulary.wordsWith((term) => postings.has(term)).join("\n"));
-    const pages = [packRecords(this.records), words].concat(postings.finish((term) => vocabulary.termOf(term)));
+    const words = vocabulary.wordsWith((term) => postings.has(term));
+    const pages = [packRecords(this.records), words].concat(postings.finish(vocabulary.terms));
     this.records = [];
     this.occurrences = 0;
     if (this.isFull) this.#vocabulary = new Vocabulary();

@@ -13,11 +13,6 @@ export class VarintWriter {
     this.bytes[this.length++] = value;
   }
 
-  text(value: string): void {
-    this.number(value.length);
-    for (let at = 0; at < value.length; at++) this.number(value.charCodeAt(at));
-  }
-
   /** Writes some bytes after their length. */
   piece(source: Uint8Array, start: number, end: number): void {
     let to = this.roomForPiece(end - start);
@@ -51,12 +46,6 @@ export class VarintReader {
     let byte = this.bytes[this.at++], value = byte & 127;
     for (let shift = 7; byte > 127; shift += 7) value |= ((byte = this.bytes[this.at++]) & 127) << shift;
     return value >>> 0;
-  }
-
-  text(): string {
-    let text = "";
-    for (let left = this.number(); left > 0 && !this.done; left--) text += String.fromCharCode(this.number());
-    return text;
   }
 
   /** Passes over a piece, and returns where it starts. */

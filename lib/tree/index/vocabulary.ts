@@ -1,204 +1,105 @@
-import { stemmer } from "stemmer";
-import { isStopWord } from "../../text/terms.ts";
-import {
-  codeTerms,
-  codeTermsOf,
-  DEFINES,
-  DEFINES_EXACTLY,
-  DEFINES_PART,
-  DEFINES_TYPE,
-  DEFINITION,
-  IMPORTS,
-  IN_FOLDER,
-  isData,
-  NAMED,
-} from "./code_terms.ts";
+import { type ByteStrings, FIRST_SEED, nextFirstHash, nextSecondHash, SECOND_SEED } from "./byte_strings.ts";
+import { DEFINES_EXACTLY, DEFINES_PART, DEFINES_TYPE, DEFINITION, IMPORTS, IN_FOLDER, NAMED } from "./code_terms.ts";
 import { IntList } from "./int_list.ts";
+import { BYTE_CLASS, WordTerms } from "./word_terms.ts";
 
 /** Where a word stands, which decides the marks of its terms. */
-export type Place = "text" | "definition" | "type" | "import" | "name" | "folder";
+export type Place = "definition" | "type" | "import" | "name" | "folder";
 
-const MARKS = [DEFINES, DEFINES_PART, DEFINES_TYPE, IMPORTS, NAMED, IN_FOLDER];
-const [WHOLE, PART, TYPE, IMPORT, NAME, FOLDER] = MARKS.keys();
-const LOWER = 1, UPPER = 2, UNDERSCORE = 4, BEYOND_ASCII = 5;
-/** What each byte is to a word: 3 for a digit, and 0 if it ends one. */
-const CLASS = Uint8Array.from(
-  { length: 256 },
-  (_, byte) =>
-    1 + [/[a-z]/, /[A-Z]/, /\d/, /_/, /\P{ASCII}/u].findIndex((form) => form.test(String.fromCharCode(byte))),
-);
 const LINE_FEED = 10;
-/** Two hashes of a word, and where its terms are listed. */
-const SLOT = 3;
 
-/**
- * Numbers the terms of texts. Splitting and stemming cost a hundred times as much as reading, so they are done once
- * for each distinct word, which is recognised by 64 bits of hash without making a string of it.
- */
-export class Vocabulary {
-  #words: string[] = [];
-  #terms: string[] = [];
-  #numbers = new Map<string, number>();
-  /** The numbers of marked terms, by the plain term's number and the mark. */
-  #marked = new Map<number, number>();
-  #slots = new Int32Array(SLOT << 14);
-  /** For each word, the count of its terms and then their numbers. Place 0 stands for an empty slot. */
-  #lists = new IntList();
+/** Finds the terms of texts, as numbers. */
+export class Vocabulary extends WordTerms {
+  readonly definition: number = this.termNumber(DEFINITION);
   #bytes = new Uint8Array(0);
+  #marked = new Uint8Array(0);
   #encoder = new TextEncoder();
-  #decoder = new TextDecoder();
+  #inPlace = new IntList();
 
-  constructor() {
-    this.#lists.push(0);
+  /** Adds to `found` the number and the line of every term of `text`. Returns the last line. */
+  scan(text: string, found: IntList): number {
+    return this.#scanBytes(this.#encode(text), found, true);
   }
 
-  get wordCount(): number {
-    return this.#words.length;
+  /** Adds the marked terms of the words of `text`, which stands on `line`. */
+  scanMarked(text: string, place: Place, line: number, found: IntList): void {
+    const words = this.#inPlace;
+    words.length = 0;
+    this.#scanBytes(this.#encode(text), words, false);
+    for (let at = 0; at < words.length; at++) {
+      const word = words.values[at], from = this.listEnds.values[word], to = this.listEnds.values[word + 1];
+      if (place === "import") this.#addMarked(IMPORTS, from, Math.min(to, from + 1), line, found);
+      else if (place === "name" || place === "folder") {
+        this.#addMarked(place === "name" ? NAMED : IN_FOLDER, from, to, line, found);
+      } else {
+        found.pushPair(this.definition, line);
+        found.pushPair(this.#withMark(DEFINES_EXACTLY, this.words, word), line);
+        this.#addMarked(DEFINES_PART, to - from > 1 ? from + 1 : from, to, line, found);
+        if (place === "type") this.#addMarked(DEFINES_TYPE, from, to, line, found);
+      }
+    }
   }
 
-  /** All numbers are below this. */
-  get limit(): number {
-    return this.#terms.length;
+  /** The words, a line each, that have no term or whose first term passes `isUsed`. Some are only parts of words. */
+  wordsWith(isUsed: (term: number) => boolean): Uint8Array {
+    const { bytes, count, ends: { values: ends } } = this.words,
+      lists = this.lists.values,
+      listEnds = this.listEnds.values;
+    const page = new Uint8Array(ends[count] + count);
+    let length = 0;
+    for (let word = 0; word < count; word++) {
+      if (listEnds[word + 1] > listEnds[word] && !isUsed(lists[listEnds[word]])) continue;
+      for (let at = ends[word]; at < ends[word + 1]; at++) page[length++] = bytes[at];
+      page[length++] = LINE_FEED;
+    }
+    return page.subarray(0, length);
   }
 
-  termOf(number: number): string {
-    return this.#terms[number];
-  }
-
-  numberOf(term: string): number {
-    let number = this.#numbers.get(term);
-    if (number === undefined) this.#numbers.set(term, number = this.#terms.push(term) - 1);
-    return number;
-  }
-
-  /** The words, as written, that have no term or whose first term passes `isUsed`. Some are only parts of words. */
-  wordsWith(isUsed: (term: number) => boolean): string[] {
-    const lists = this.#lists.values;
-    let next = 1;
-    return this.#words.filter(() => {
-      const list = next;
-      next += lists[list] + 1;
-      return lists[list] === 0 || isUsed(lists[list + 1]);
-    });
-  }
-
-  /** Adds to `found` the number and the line of every term of `text`, which starts on `line`. Returns the last line. */
-  scan(text: string, place: Place, line: number, found: IntList): number {
+  #encode(text: string): number {
     if (this.#bytes.length <= text.length * 3) this.#bytes = new Uint8Array(text.length * 3 + 4096);
-    const bytes = this.#bytes, isText = place === "text";
-    const end = this.#encoder.encodeInto(text, bytes).written;
-    bytes[end] = 0;
+    const end = this.#encoder.encodeInto(text, this.#bytes).written;
+    this.#bytes[end] = 0;
+    return end;
+  }
+
+  /** Adds each term with its line, or else the number of each word. */
+  #scanBytes(end: number, found: IntList, wantsTerms: boolean): number {
+    const bytes = this.#bytes, classes = BYTE_CLASS, { words, lists, listEnds } = this;
+    let line = 1;
     for (let at = 0; at < end;) {
       let byte = bytes[at];
-      if (!CLASS[byte]) {
+      if (classes[byte] === 0) {
         if (byte === LINE_FEED) line++;
         at++;
         continue;
       }
       const start = at;
-      let first = 0x811c9dc5 | 0, second = 1;
+      let first = FIRST_SEED | 0, second = SECOND_SEED | 0;
       do {
-        first = Math.imul(first ^ byte, 0x01000193);
-        second = Math.imul(second << 5 | second >>> 27, 0x9e3779b1) + byte | 0;
-      } while (CLASS[byte = bytes[++at]]);
-      const list = this.#slots[this.#slotOf(first, second) + 2] || this.#listOf(start, at);
-      const lists = this.#lists.values;
-      if (isText) { for (let term = list + 1; term <= list + lists[list]; term++) found.pushPair(lists[term], line); }
-      else this.#addMarked(list, place, start, at, line, found);
+        first = nextFirstHash(first, byte);
+        second = nextSecondHash(second, byte);
+      } while (classes[byte = bytes[++at]] !== 0);
+      let word = words.find(first, second);
+      if (word < 0) word = this.wordNumber(bytes, start, at);
+      if (!wantsTerms) found.push(word);
+      else {for (let term = listEnds.values[word]; term < listEnds.values[word + 1]; term++) {
+          found.pushPair(lists.values[term], line);
+        }}
     }
     return line;
   }
 
-  #addMarked(list: number, place: Place, start: number, end: number, line: number, found: IntList): void {
-    const lists = this.#lists.values, count = lists[list];
-    const add = (mark: number, from: number, to: number): void => {
-      for (let at = from; at < Math.min(to, count); at++) {
-        const term = lists[list + 1 + at], key = term * MARKS.length + mark;
-        let marked = this.#marked.get(key);
-        if (marked === undefined) this.#marked.set(key, marked = this.numberOf(MARKS[mark] + this.#terms[term]));
-        found.pushPair(marked, line);
-      }
-    };
-    if (place === "import") return add(IMPORT, 0, 1);
-    if (place === "name" || place === "folder") return add(place === "name" ? NAME : FOLDER, 0, count);
-    found.pushPair(this.numberOf(DEFINITION), line);
-    found.pushPair(this.numberOf(DEFINES_EXACTLY + this.#word(start, end)), line);
-    add(WHOLE, 0, 1);
-    add(PART, count > 1 ? 1 : 0, count);
-    if (place === "type") add(TYPE, 0, count);
+  #addMarked(mark: string, from: number, to: number, line: number, found: IntList): void {
+    for (let at = from; at < to; at++) found.pushPair(this.#withMark(mark, this.terms, this.lists.values[at]), line);
   }
 
-  #word(start: number, end: number): string {
-    return this.#decoder.decode(this.#bytes.subarray(start, end));
+  /** The term made of a mark and one of `strings`. */
+  #withMark(mark: string, { bytes, ends }: ByteStrings, number: number): number {
+    const start = ends.values[number], length = 1 + ends.values[number + 1] - start;
+    if (this.#marked.length < length) this.#marked = new Uint8Array(length * 2);
+    const marked = this.#marked;
+    marked[0] = mark.charCodeAt(0);
+    for (let at = 1; at < length; at++) marked[at] = bytes[start + at - 1];
+    return this.terms.add(marked, 0, length);
   }
-
-  #slotOf(first: number, second: number): number {
-    const slots = this.#slots, mask = (slots.length / SLOT | 0) - 1;
-    for (let probe = first ^ first >>> 15 ^ second;; probe++) {
-      const slot = (probe & mask) * SLOT;
-      if (slots[slot + 2] === 0 || slots[slot] === first && slots[slot + 1] === second) return slot;
-    }
-  }
-
-  /** Where the terms of the word between two bytes are listed. It is learned if it is new. */
-  #listOf(start: number, end: number): number {
-    let first = 0x811c9dc5 | 0, second = 1;
-    for (let at = start; at < end; at++) {
-      first = Math.imul(first ^ this.#bytes[at], 0x01000193);
-      second = Math.imul(second << 5 | second >>> 27, 0x9e3779b1) + this.#bytes[at] | 0;
-    }
-    const known = this.#slots[this.#slotOf(first, second) + 2];
-    if (known) return known;
-    const word = this.#word(start, end), terms = this.#termsOf(word, start, end), list = this.#lists.length;
-    this.#words.push(word);
-    this.#lists.push(terms.length);
-    for (const term of terms) this.#lists.push(term);
-    this.#store(first, second, list);
-    if (this.wordCount * 2 * SLOT > this.#slots.length) {
-      const old = this.#slots;
-      this.#slots = new Int32Array(old.length * 4);
-      for (let slot = 0; slot < old.length; slot += SLOT) {
-        if (old[slot + 2]) this.#store(old[slot], old[slot + 1], old[slot + 2]);
-      }
-    }
-    return list;
-  }
-
-  /** What `codeTerms` gives. Most new words are identifiers made of known parts, which need no stemming again. */
-  #termsOf(word: string, start: number, end: number): number[] {
-    const edges = partEdges(this.#bytes, start, end);
-    if (!edges || edges.length <= 2 || isData(word)) {
-      return (edges ? codeTerms(word) : codeTermsOf(word)).map((term) => this.numberOf(term));
-    }
-    const whole = word.replaceAll("_", "").toLowerCase();
-    const terms = isStopWord(whole) ? [] : [this.numberOf(stemmer(whole))];
-    for (let at = 0; at < edges.length; at += 2) {
-      const list = this.#listOf(edges[at], edges[at + 1]), lists = this.#lists.values;
-      if (lists[list] > 0) terms.push(lists[list + 1]);
-    }
-    return terms;
-  }
-
-  #store(first: number, second: number, list: number): void {
-    const slot = this.#slotOf(first, second);
-    this.#slots[slot] = first;
-    this.#slots[slot + 1] = second;
-    this.#slots[slot + 2] = list;
-  }
-}
-
-/** The start and end of each part that `identifierParts` would find. Undefined if the word is not ASCII. */
-function partEdges(bytes: Uint8Array, start: number, end: number): number[] | undefined {
-  const edges: number[] = [];
-  for (let at = start, before = UNDERSCORE; at <= end; at++) {
-    const own = at < end ? CLASS[bytes[at]] : UNDERSCORE;
-    if (own === BEYOND_ASCII) return undefined;
-    const startsWord = own === UPPER && at + 1 < end && CLASS[bytes[at + 1]] === LOWER;
-    if (own === before ? startsWord : before !== UPPER || own !== LOWER) {
-      if (before !== UNDERSCORE) edges.push(at);
-      if (own !== UNDERSCORE) edges.push(at);
-    }
-    before = own;
-  }
-  return edges;
 }

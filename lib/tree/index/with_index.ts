@@ -8,7 +8,7 @@ import { type CheckedSegment, DamagedSegment, type Segment } from "./segment.ts"
 import { openShelf } from "./shelf.ts";
 
 /** Raised whenever a file's terms or the form of a segment change. */
-const VERSION = 9;
+const VERSION = 10;
 
 /** The stored index lacks some files, and `storedOnly` forbids reading them. */
 export class IndexBehind extends Error {}
