@@ -7,12 +7,17 @@ const HTML_ELEMENT =
   /^<(?:head|body|meta|title|link|script|style|main|article|section|aside|header|hgroup|nav|details|noscript|iframe|strong|em|hr|li|div|p|h[1-6]|table|[uod]l|pre|form|center|blockquote|span|font|img|br|[abi])[\s/>]/i;
 const JSON_START = /^\s*(?:\{\s*(?:"|\}|\/[/*])|\[\s*(?:[[\]{"]|(?:-?\d[\d.e+-]*|true|false|null)\s*[,\]]))/;
 
+const NOTEBOOK_START =
+  /^\s*\{\s*"(?:cells"\s*:\s*\[[^]*"cell_type"|(?:metadata|nbformat)"[^]*"(?:nbformat|cell_type)")/;
+
 /** The format of a text, from its media type (without parameters), its file name or URL path, and how it starts. */
 export function detectFormat(text: string, essence: string, name = ""): TextFormat {
   const declared = formatOfType(essence), named = formatOfName(name);
   const head = text.slice(0, 16_384);
   const markup = head.replace(PROLOGUE, "");
 
+  const mayBeJson = (declared ?? named ?? "json") === "json";
+  if (mayBeJson && (named === "notebook" || NOTEBOOK_START.test(head))) return "notebook";
   // Servers call anything HTML, and a URL may end in `.md` or `.js` and still be a page about that file.
   if (declared === "html") {
     if (markup.startsWith("<") && (named !== "markdown" || !looksLikeMarkdown(head) || HTML_DOCUMENT.test(markup))) {
@@ -24,7 +29,10 @@ export function detectFormat(text: string, essence: string, name = ""): TextForm
   }
   const format = declared ?? named;
   if (HTML_DOCUMENT.test(markup) && format !== "code") return "html";
-  return format ?? formatOfContent(head, markup, essence === "text/plain");
+  if (format) return format;
+  const guessed = formatOfContent(head, markup, essence === "text/plain");
+  // A list of releases can look like YAML.
+  return guessed === "yaml" && /(?:news|change(?:s|log)|history)[^\\/]*$/i.test(name) ? "text" : guessed;
 }
 
 function formatOfContent(head: string, markup: string, plain: boolean): TextFormat {

@@ -34,6 +34,11 @@ export const BINARY_FORMATS: Record<string, BinaryFormatEntry> = {
     matches: isPdf,
     read: async (bytes, { signal }) => (await import("./pdf/read_pdf.ts")).readPdf(bytes, signal),
   },
+  docx: {
+    endings: /^do[ct][xm]$/,
+    matches: isDocx,
+    read: async (bytes, { maxBytes }) => (await import("./docx/read_docx.ts")).readDocx(bytes, maxBytes),
+  },
 };
 
 export const TEXT_FORMATS = {
@@ -48,8 +53,13 @@ export const TEXT_FORMATS = {
     types: /[/-](?:markdown|mdx)$/,
     read: async (text, { baseUrl }) => (await import("./markdown/read_markdown.ts")).readMarkdown(text, baseUrl),
   },
+  notebook: {
+    endings: /^ipynb$/,
+    types: /ipynb/,
+    read: async (text, { baseUrl }) => (await import("./notebook/read_notebook.ts")).readNotebook(text, baseUrl),
+  },
   json: {
-    endings: /^(?:json[l5c]?|ndjson|geojson|jsonld|ipynb|har|webmanifest|avsc)$/,
+    endings: /^(?:json[l5c]?|ndjson|geojson|jsonld|har|webmanifest|avsc)$/,
     types: /[/+-](?:json[l5c]?|jsonlines|ndjson)$/,
     read: async (text) => (await import("./data/read_json.ts")).readJson(text),
   },
@@ -77,12 +87,18 @@ export const TEXT_FORMATS = {
   text: {
     endings: /^(?:rst|rest|adoc|asciidoc)$/,
     names: /\.rst\.txt$/,
-    types: /[/-](?:rst|asciidoc)$|\.rst$/,
-    read: async (text) => (await import("./text/read_plain.ts")).readPlain(text, "text"),
+    types: /[/-](?:rst|asciidoc|changelog|readme)$|\.rst$/,
+    read: async (text) => (await import("./text/read_prose.ts")).readProse(text),
+  },
+  log: {
+    endings: /^log$/,
+    names: /\.log[.-]\d[\d-]*$/,
+    types: /[/-]log$/,
+    read: async (text) => (await import("./text/read_log.ts")).readLog(text),
   },
   code: {
     endings:
-      /^(?:[cm]?[jt]sx?|py[iw]?|rb|go|rs|java|kts?|scala|swift|[ch](?:pp|xx)?|cc|hh|cs|mm?|php|p[lm]|lua|r|jl|dart|exs?|erl|hs|ml|clj|zig|(?:ba|z|fi)?sh|ps1|bat|sql|s?css|less|vue|svelte|astro|proto|graphql|tf|nix|mk|cmake|gradle|tex|diff|patch|log|conf|properties|lock)$/,
+      /^(?:[cm]?[jt]sx?|py[iw]?|rb|go|rs|java|kts?|scala|swift|[ch](?:pp|xx)?|cc|hh|cs|mm?|php|p[lm]|lua|r|jl|dart|exs?|erl|hs|ml|clj|zig|(?:ba|z|fi)?sh|ps1|bat|sql|s?css|less|vue|svelte|astro|proto|graphql|tf|nix|mk|cmake|gradle|tex|diff|patch|conf|properties|lock)$/,
     names:
       /^(?:(?:gnu)?makefile|dockerfile|containerfile|gemfile|rakefile|justfile|cmakelists\.txt|requirements.*\.txt|robots\.txt)$/,
     types: /script$|^text\/(?:css$|x-)|[/-](?:sh|sql|graphql)$/,
@@ -100,6 +116,12 @@ const UNMARKED_DOCUMENT =
 /** A PDF starts with its signature, whatever its label says. */
 export function isPdf(bytes: Uint8Array): boolean {
   return /^(?:\xef\xbb\xbf)?[\s\0]*%PDF-/.test(String.fromCharCode(...bytes.subarray(0, 1024)));
+}
+
+/** A zip archive that lists a Word document in its directory, which is at its end. */
+function isDocx(bytes: Uint8Array): boolean {
+  return String.fromCharCode(...bytes.subarray(0, 4)) === "PK\x03\x04" &&
+    /word[/\\]document\d*\.xml/.test(new TextDecoder().decode(bytes.subarray(-262_144)));
 }
 
 export function formatOfType(essence: string): TextFormat | undefined {

@@ -4,8 +4,9 @@ import { decode, guessNote } from "../text/decode.ts";
 import { withLineFeeds } from "../text/line_feeds.ts";
 import { detectFormat } from "./detect.ts";
 import type { Document } from "./document.ts";
-import { BINARY_FORMATS, type ReadContext, TEXT_FORMATS } from "./formats.ts";
+import { BINARY_FORMATS, formatOfName, type ReadContext, TEXT_FORMATS } from "./formats.ts";
 import { contentKind, parseMediaType } from "./media_type.ts";
+import { withoutTerminalCodes } from "./text/terminal_codes.ts";
 import { dropUnreadable } from "./unreadable.ts";
 
 export { isPdf } from "./formats.ts";
@@ -46,9 +47,22 @@ export async function readDocument(bytes: Uint8Array, options: ReadOptions = {})
 /** Reads text that is already decoded. */
 export async function readText(source: string, options: ReadOptions = {}): Promise<Document> {
   options.signal?.throwIfAborted();
-  const text = withLineFeeds(source.replace(/^\ufeff/, ""));
-  const format = detectFormat(text, parseMediaType(options.contentType).essence, nameOf(options));
-  return dropUnreadable(await TEXT_FORMATS[format].read(text, contextOf(options)));
+  const name = nameOf(options), written = withLineFeeds(source.replace(/^\ufeff/, ""));
+  const text = formatOfName(name) === "code" ? written : withoutTerminalCodes(written);
+  const format = detectFormat(text, parseMediaType(options.contentType).essence, name);
+  const document = await TEXT_FORMATS[format].read(text, contextOf(options));
+  if (/\r(?!\n)/.test(source) && source.includes("\n")) countLineFeedsOnly(document, source);
+  return dropUnreadable(document);
+}
+
+/** A progress bar's carriage returns are read as line ends, but editors and grep do not count them. */
+function countLineFeedsOnly({ blocks }: Document, source: string): void {
+  const ends = source.matchAll(/\r\n?|\n/g);
+  let read = 1, counted = 1;
+  for (const block of blocks) {
+    for (; read < (block.line ?? 0); read++) counted += Number(ends.next().value?.[0] !== "\r");
+    block.line &&= counted;
+  }
 }
 
 function contextOf({ baseUrl, signal, maxBytes = MOST_INFLATED_BYTES }: ReadOptions): ReadContext {

@@ -1,5 +1,6 @@
 import type { Block, Document, Section } from "./document.ts";
 import { DocumentBuilder } from "./builder.ts";
+import { lineCounter } from "./line_counter.ts";
 
 /** Characters in a slice that ranks well: about 150 tokens. */
 export const SLICE_SIZE = 600;
@@ -15,6 +16,7 @@ export class Slicer {
   readonly starts: number[] = [];
   readonly #builder: DocumentBuilder;
   readonly #source: string;
+  readonly #lineAt: (offset: number) => number;
   /** Sections are made along with their first slice, so that none is empty. */
   #waiting: { level: number; section: Section }[] = [];
   /** The end of the last slice. */
@@ -23,6 +25,7 @@ export class Slicer {
 
   constructor(source: string, format: string) {
     this.#source = source;
+    this.#lineAt = lineCounter(source);
     this.#builder = new DocumentBuilder(format);
   }
 
@@ -43,7 +46,7 @@ export class Slicer {
   }
 
   /** Makes the text from the last cut up to `offset` a slice. A slice keeps its indentation. */
-  cut(offset: number, details?: Pick<Block, "peripheral">): void {
+  cut(offset: number, details?: Pick<Block, "peripheral" | "note">): void {
     const raw = this.#source.slice(this.#position, offset), piece = raw.trimEnd();
     if (piece === "") return void (this.#position += raw.lastIndexOf("\n") + 1);
     for (const { level, section: { title, ...rest } } of this.#waiting.splice(0)) {
@@ -52,7 +55,13 @@ export class Slicer {
     }
     const start = this.#position + piece.lastIndexOf("\n", piece.length - piece.trimStart().length) + 1;
     const end = this.#position + piece.length, glue = this.#source.slice(this.#written, start);
-    this.#builder.add({ kind: "slice", text: this.#source.slice(start, end), glue, ...details });
+    this.#builder.add({
+      kind: "slice",
+      text: this.#source.slice(start, end),
+      glue,
+      line: this.#lineAt(start),
+      ...details,
+    });
     this.starts.push(start);
     this.#written = this.#position = end;
   }

@@ -152,7 +152,7 @@ Deno.test("a header with unnamed columns is still the header", async () => {
 Deno.test("CSV with a stray quote loses nothing, and says so", async () => {
   const source = 'a,b\n1,"open\n2,3', document = await read(source, "a.csv");
   assert.equal(rejoined(document), source);
-  assert.match(document.notes[0], /row 2/);
+  assert.match(document.notes[0], /line 2/);
 });
 
 Deno.test("the rows of a long table share blocks, each with the header", async () => {
@@ -161,4 +161,51 @@ Deno.test("the rows of a long table share blocks, each with the header", async (
   assert.equal(header.text, "id | x");
   assert.ok(blocks.length < 3000 && blocks.every(({ needs }) => needs[0] === 0));
   assert.equal(blocks.map(({ text }) => text).join("\n"), rows.join("\n"));
+});
+
+Deno.test("a CSV's second table has its own header, and a gap in one table makes none", async () => {
+  const first = "name,seats\nFree,1\nTeam,10\n";
+  const cases = [
+    ["\nregion,price,tax\nEU,5,1\nUS,6,0\nUK,7,2\nCH,8,1\n", ["region | price | tax"]],
+    [",\nPrices,\nregion,price\nUS,6\n", ["Prices", "region | price"]],
+    ["\nFirm,50\nUS,6\n", ["name | seats"]],
+  ];
+  for (const [rest, header] of cases) {
+    const document = await read(first + rest, "a.csv");
+    assert.deepEqual([neededBy(document, "Team"), neededBy(document, "US")], [["name | seats"], header]);
+  }
+});
+
+Deno.test("an OpenAPI operation is a section, and brings its parameters and required fields", async () => {
+  const { dump } = await import("js-yaml");
+  const properties = Object.fromEntries(range(40, (at) => [`field${at}`, { description: LONG }]));
+  const post = {
+    operationId: "embed",
+    summary: "Creates a vector",
+    description: LONG,
+    parameters: [{ name: "dry_run", in: "query" }],
+    requestBody: { content: { "application/json": { schema: { $ref: "#/components/schemas/Request" } } } },
+    responses: { 429: { description: `${LONG} Slow down.` } },
+  };
+  const api = {
+    paths: {
+      "/embeddings": { parameters: [{ name: "tenant", in: "header" }], get: { summary: "Lists them" }, post },
+      "/ping": { get: { summary: "Says pong" } },
+    },
+    components: { schemas: { Request: { properties, required: ["model"] } } },
+    openapi: "3.1.0",
+  };
+  for (const [name, source] of [["a.json", JSON.stringify(api)], ["a.yaml", dump(api)]]) {
+    const document = await read(source, name);
+    assert.equal(rejoined(document), source.trimEnd());
+    assert.deepEqual(["Creates", "Lists", "pong", "tenant"].map((text) => pathOf(document, text)), [
+      "paths > POST /embeddings",
+      "paths > GET /embeddings",
+      "paths > GET /ping",
+      "paths > /embeddings",
+    ]);
+    for (const text of ["Creates", "Slow down"]) {
+      assert.match(neededBy(document, text).slice(0, 4).join(), /tenant[^]*dry_run[^]*required[^]*model/);
+    }
+  }
 });

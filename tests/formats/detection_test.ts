@@ -59,9 +59,7 @@ Deno.test("binary data is refused by its type, or else by its bytes", async () =
   for (const [bytes, contentType, message] of cases) {
     await assert.rejects(read(bytes, "", { contentType }), { name: "UnsupportedContent", message });
   }
-  assert.deepEqual(texts(await read("\x1b[1mok\x1b[0m", "", { contentType: "application/octet-stream" })), [
-    "\x1b[1mok\x1b[0m",
-  ]);
+  assert.deepEqual(texts(await read("\x1b[1mok\x1b[0m", "", { contentType: "application/octet-stream" })), ["ok"]);
   assert.deepEqual(texts(await read("")), []);
 });
 

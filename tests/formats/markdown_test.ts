@@ -112,9 +112,62 @@ Deno.test("text nested past the limit is kept", async () => {
 Deno.test("a file with too many lines to parse keeps its text and headings, and says so", async () => {
   const document = await markdown(`# Top\n\n\`\`\`\n# not\n\`\`\`\n${"x\n".repeat(400_000)}## End\n[a](b)`);
   assert.equal(pathOf(document, "[a](b)"), "Top > End");
-  assert.match(document.notes[0], /more than 400000 lines/);
+  assert.match(document.notes[0], /too many lines/);
 });
 
 Deno.test("words after a fence that holds nothing are kept", async () => {
   assert.deepEqual(texts(await markdown("Text.\n\n```Done")), ["Text.", "Done"]);
+});
+
+Deno.test("each tab is a section that holds its own headings and ends with it", async () => {
+  const forms = [
+    (tabs) => `<Tabs>\n${tabs.map(([label, body]) => `<Tab title="${label}">\n${body}\n</Tab>`).join("\n")}\n</Tabs>`,
+    (tabs) =>
+      tabs.map(([label, body]) =>
+        `  <TabItem\n  value="x" label='${label}'>\n\n${body.replace(/^/gm, "    ")}\n\n  </TabItem>`
+      ).join("\n"),
+    (tabs) =>
+      `<Tabs items={['Go', 'Ruby']}>\n${
+        tabs.map(([, body]) => `<Tabs.Tab>\n${body}\n</Tabs.Tab>`).join("\n")
+      }\n</Tabs>`,
+    (tabs) => tabs.map(([label, body]) => `{{% tab name="${label}" %}}\n${body}\n{{% /tab %}}`).join("\n"),
+    (tabs) => tabs.map(([label, body]) => `{% tab title="${label}" %}\n${body}\n{% endtab %}`).join("\n"),
+    (tabs) => tabs.map(([label, body]) => `:::{tab-item} ${label}\n${body}\n:::`).join("\n"),
+    (tabs) => tabs.map(([label, body]) => `=== "${label}"\n\n${body.replace(/^/gm, "    ")}\n`).join("\n"),
+  ];
+  for (const form of forms) {
+    const source = `## Install\n\n${
+      form([["Go", "## Set up\n\ngo get"], ["Ruby", "First this.\n\n## Set up\n\ngem it"]])
+    }\n\nFor all.`;
+    const document = await markdown(source);
+    assert.deepEqual(["go get", "First this", "gem it", "For all"].map((text) => pathOf(document, text)), [
+      "Install > Go > Set up",
+      "Install > Ruby",
+      "Install > Ruby > Set up",
+      "Install",
+    ], source);
+  }
+});
+
+Deno.test("each release of a changelog is one section, whatever its heading's level", async () => {
+  const release = (title) => `${title}\n\n### Bug Fixes\n\n- mend ${/[\d.]{5}/.exec(title)}\n`;
+  const titles = [["# [8.0.0](http://a/7.3.2...8.0.0)", "### 7.3.2 (2024-01-02)", "## v7.3.1"], [
+    "**8.0.0**",
+    "**7.3.2**",
+    "**7.3.1**",
+  ]];
+  for (const own of titles) {
+    const document = await markdown(own.map(release).join("\n"));
+    assert.match(pathOf(document, "mend 7.3.2"), /^7\.3\.2[^>]* > Bug Fixes$/);
+    assert.match(pathOf(document, "mend 7.3.1"), /^v?7\.3\.1 > Bug Fixes$/);
+  }
+  assert.equal(
+    pathOf(await markdown("## 1.1 Start\n\n### 1.2 Go\n\nhere\n\n## 1.3 Stop"), "here"),
+    "1.1 Start > 1.2 Go",
+  );
+});
+
+Deno.test("a list with too many items to parse keeps its text", async () => {
+  const document = await markdown("- - - - - - - - - - a\n".repeat(12_000));
+  assert.deepEqual([document.blocks[0].kind, document.notes.length], ["slice", 1]);
 });

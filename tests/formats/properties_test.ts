@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { gzipSync } from "node:zlib";
 import { headingPath } from "../../lib/formats/document.ts";
 import { seeded } from "../support/random.ts";
+import { makeDocx, paragraph, run } from "./make_docx.ts";
 import { draw, makePdf } from "./make_pdf.ts";
 import { read, rejoined } from "./reading.ts";
 
@@ -40,6 +42,32 @@ const MARKS = {
   ],
   toml: ["[a]", "[[b.c]]", '"""', "'''", " = ", "#"],
   txt: ["=====", "---", "----", "== T", "1.  Title", "2.1 Sub", "\f", "A   [Page 1]", "RFC 1 x", "```", "[[id]]"],
+  log: ["\nERROR ", "\n  at ", "\n12:00:01 ", "\nTraceback (", "\nthe same old line 1\n".repeat(3)],
+  news: ["\n\nVersion 3.1\n", "\n\nVersion 2.0\n", "\n\n1.0\n---\n", "\n* ", "a (1-1) b; urgency=low\n"],
+  man: ["NAME\n       a", "\n\nOPTIONS\n   ", "\n\n   Sub\n       ", "\n\n       -a  ", "\n.TH ", "\n.SH "],
+  jsonc: [
+    '{"openapi":"3","paths":{',
+    '"/a":{',
+    '"get":{',
+    '"parameters":[',
+    '"required":',
+    "}",
+    "]",
+    '"$ref":"#/paths"',
+  ],
+  mdx: [
+    "\n<Tabs>\n",
+    "\n<Tab ",
+    'title="a">',
+    "\n</Tab>",
+    "\n</Tabs>",
+    '\n=== "a"\n',
+    "\n:::{tab} ",
+    "\n:::\n",
+    "\n# 2.0\n",
+    "\n## 1.0\n",
+    "```",
+  ],
   py: ["# ", "def a():", "\f"],
   csv: [",", ",", ";", '"', '""', "|", "\nsep=,\n"],
   md: [
@@ -75,8 +103,9 @@ function soup(random, marks) {
 
 function assertSound(document, words, context) {
   const { blocks, sections } = document;
-  for (const [at, { section, needs = [], text, kind }] of blocks.entries()) {
+  for (const [at, { section, needs = [], text, kind, line }] of blocks.entries()) {
     assert.ok(section === undefined || section in sections, context);
+    assert.ok(line === undefined || line >= (blocks[at - 1]?.line ?? 1), context);
     assert.ok(needs.every((needed) => needed in blocks), context);
     assert.ok(text.isWellFormed() && (text !== "") === (kind !== "heading"), `block ${at} of ${context}`);
   }
@@ -159,5 +188,54 @@ Deno.test("a PDF with damaged bytes is read or refused in one sentence", async (
       (document) => assertSound(document, [], `seed ${seed}`),
       (error) => assert.match(`${error.name} ${error.message}`, /^UnsupportedContent application\/pdf is .*\.$/),
     );
+  }
+});
+
+Deno.test("a PDF of random operators is read or refused, and never crashes the reader", async () => {
+  const operators =
+    "q Q BT ET Tj TJ Td Tm T* Tf Tz Tc Tr cm m l c re S f W n g rg BMC EMC /Text /Clear gs (a) (\\250) [(b)9]".split(
+      " ",
+    );
+  for (let seed = 0; seed < ROUNDS / 3; seed++) {
+    const random = seeded(seed), number = () => random.pick([0, 1, -1, 10, 300, 1e30]);
+    const soup = random.some(200, () => [...random.some(6, number), random.pick(operators)].join(" "));
+    await read(makePdf([[draw(72, 200, "One"), "BT /Text 9 Tf", soup]])).then(
+      (document) => assertSound(document, [], `seed ${seed}`),
+      (error) => assert.equal(error.name, "UnsupportedContent", `seed ${seed}: ${error.stack}`),
+    );
+  }
+});
+
+Deno.test("a Word or gzip file with damaged bytes is read or refused in one sentence", async () => {
+  for (let seed = 0; seed < ROUNDS; seed++) {
+    const random = seeded(seed);
+    const bytes = seed % 2 ? makeDocx(paragraph(run("One"))) : new Uint8Array(gzipSync("One two. ".repeat(9)));
+    random.some(3, () => bytes[random.below(bytes.length)] = random.below(256));
+    await read(bytes).catch((error) => assert.match(`${error.name} ${error.message}`, /^UnsupportedContent .*\.$/));
+  }
+});
+
+Deno.test("a notebook with values of any type is read", async () => {
+  const keys = [
+    "cell_type",
+    "source",
+    "outputs",
+    "data",
+    "text",
+    "text/plain",
+    "text/html",
+    "ename",
+    "traceback",
+    "level",
+  ];
+  for (let seed = 0; seed < ROUNDS; seed++) {
+    const random = seeded(seed);
+    const object = (depth) => Object.fromEntries(random.some(8, () => [random.pick(keys), value(depth)]));
+    const value = (depth) =>
+      depth > 2 || random.below(2)
+        ? random.pick([null, 1, "", "code", "markdown", "# a", "\ud800"])
+        : random.pick([object(depth + 1), random.some(3, () => object(depth + 1))]);
+    const source = JSON.stringify({ cells: [value(0), object(0), object(0)], metadata: value(0) });
+    assertSound(await read(source, "a.ipynb"), [], source);
   }
 });

@@ -3,10 +3,9 @@ declare const Papa: {
   parse(text: string, options: {
     delimiter: string;
     newline: string;
-    skipEmptyLines?: string;
     fastMode?: boolean;
     preview?: number;
-    step?(row: { data: string[]; errors: unknown[] }, parser: { abort(): void }): void;
+    step?(row: { data: string[]; meta: { cursor: number } }): void;
   }): { data: string[][] };
 };
 export default Papa;

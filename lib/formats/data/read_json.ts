@@ -11,7 +11,7 @@ const BARE_VALUE = /[^\s,:[\]{}"]+/y;
  * end do no harm, and no number is ever converted.
  */
 export function readJson(text: string): Document {
-  const references = findReferences(text), tree = new DataTree(text.length, references);
+  const references = findReferences(text), tree = new DataTree(text, references);
   /** For each open container, its next index, or -1 in an object. The top level counts documents. */
   const indexes = [0];
   let key: string | undefined, keyStart = 0, buried = 0;

@@ -9,7 +9,7 @@ const NAMING_ATTRIBUTE = /\s(?:name|id|key|title)=["']([^"']+)/;
 
 /** Reads XML. It only looks for where elements start and end, so entities are never expanded or fetched. */
 export function readXml(text: string): Document {
-  const tree = new DataTree(text.length);
+  const tree = new DataTree(text);
   let contentStart = 0, nextStart: number | undefined;
   for (const { 0: markup, 1: slash, 2: name, 3: attributes, index } of text.matchAll(MARKUP)) {
     const end = index + markup.length;

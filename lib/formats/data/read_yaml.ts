@@ -30,7 +30,7 @@ export function readYaml(text: string): Document {
     return readUnparsed(text, `it is not valid YAML (${error.reason})`);
   }
 
-  const references = findReferences(text), tree = new DataTree(text.length, references);
+  const references = findReferences(text), tree = new DataTree(text, references);
   const open: Collection[] = [];
   const documents: Collection = { index: 0 };
   /** The end of the last scalar. */
@@ -73,5 +73,7 @@ export function readYaml(text: string): Document {
 function entryStart(text: string, reached: number, position: number): number {
   if (reached === 0) return 0;
   const gap = text.slice(reached - 1, position), lineEnd = gap.indexOf("\n");
-  return lineEnd < 0 ? position - Number(/["']$/.test(gap)) : reached + lineEnd;
+  return lineEnd < 0
+    ? position - Number(/["']$/.test(gap))
+    : reached + lineEnd + /^(?:[ \t]*\n)*/.exec(gap.slice(lineEnd + 1, lineEnd + 200))![0].length;
 }

@@ -5,6 +5,8 @@ export interface Pointer {
   below: Map<string, Pointer>;
   /** Where the value is in the source, once it has been read. */
   target?: { start: number; end: number };
+  /** Where the value lists its required fields. */
+  required?: number;
 }
 
 /** The local `$ref`s of an OpenAPI or JSON Schema file. */
@@ -34,15 +36,26 @@ export function findReferences(text: string): References | undefined {
 
 /** Makes each block need the targets of its references. `starts` are the blocks' offsets in the source. */
 export function linkReferences({ uses }: References, blocks: Block[], starts: number[]): void {
-  for (const { offset, pointer: { target } } of uses) {
+  for (const { offset, pointer } of uses) {
+    const { target } = pointer, user = blocks[blockAt(starts, offset)];
     if (!target || (target.start <= offset && offset < target.end)) continue;
-    const user = blocks[blockAt(starts, offset)], first = blockAt(starts, target.start);
-    const count = Math.min(blockAt(starts, target.end - 1) - first + 1, LARGEST_TARGET);
-    user.needs = [...new Set([...user.needs ?? [], ...Array.from({ length: count }, (_, at) => first + at)])];
+    user.needs = [...new Set([...user.needs ?? [], ...targetBlocks(pointer, starts)])];
   }
 }
 
-function blockAt(starts: number[], offset: number): number {
+/** The first blocks of a target, led by the one with its required fields, which many schemas list last. */
+export function targetBlocks({ target, required }: Pointer, starts: number[]): number[] {
+  if (!target) return [];
+  const first = blockAt(starts, target.start),
+    count = Math.min(blockAt(starts, target.end - 1) - first + 1, LARGEST_TARGET);
+  return [
+    ...required === undefined ? [] : [blockAt(starts, required)],
+    ...Array.from({ length: count }, (_, at) => first + at),
+  ];
+}
+
+/** The last of some rising offsets that is not past `offset`. */
+export function blockAt(starts: number[], offset: number): number {
   let low = 0, high = starts.length - 1;
   while (low < high) {
     const middle = (low + high + 1) >> 1;

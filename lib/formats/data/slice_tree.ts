@@ -1,5 +1,6 @@
-import type { Document } from "../document.ts";
+import type { Document, Section } from "../document.ts";
 import { SLICE_SIZE, Slicer } from "../slices.ts";
+import { linkOperations } from "./operations.ts";
 import { linkReferences, type References } from "./references.ts";
 import type { DataNode } from "./tree.ts";
 
@@ -21,19 +22,31 @@ export function sliceTree(text: string, format: string, root: DataNode, referenc
     // Only a single value is cut: a run of small ones is over size just by the brackets around it.
     if (!node.children) return node.lastKey === undefined ? cutLongValue(slicer, text, end) : slicer.cut(end);
     for (const [at, child] of node.children.entries()) {
-      const title = titleOf(child, format === "xml");
-      const isPart = child.lastKey === undefined && child.children;
-      if (title) slicer.open(level, isPart ? { title } : { title, minor: true });
+      const section = sectionOf(child, node, format === "xml");
+      if (section) slicer.open(level, section);
       // Brackets, commas and closing tags go with the value before them.
       visit(child, level + 1, node.children[at + 1]?.start ?? end);
       slicer.close(level);
     }
   };
   // The only document of a file needs no number.
-  visit(root.children?.length === 1 && root.children[0].key === 0 ? root.children[0] : root, 1, text.length);
+  const top = root.children?.length === 1 && root.children[0].key === 0 ? root.children[0] : root;
+  visit(top, 1, text.length);
   const result = slicer.finish();
   if (references) linkReferences(references, result.blocks, slicer.starts);
+  linkOperations(top, references, result.blocks, slicer.starts);
   return result;
+}
+
+/** An OpenAPI operation is named by its method and path together, so the path gets no section around it. */
+function sectionOf(node: DataNode, parent: DataNode, labelsMembers: boolean): Section | undefined {
+  if (node.role === "operation") {
+    return { title: `${String(node.key).toUpperCase()} ${parent.key}`, ...node.label && { anchor: node.label } };
+  }
+  if (node.children?.some(({ role }) => role === "operation")) return undefined;
+  const isShared = parent.role === "path" && parent.children!.slice(0, 40).some(({ role }) => role === "operation");
+  const title = isShared ? String(parent.key) : titleOf(node, labelsMembers);
+  if (title) return node.lastKey === undefined && node.children && !isShared ? { title } : { title, minor: true };
 }
 
 /** A small member shows its own key, so it needs no title. Items show no index, so they do. Tags repeat, so they take a label. */

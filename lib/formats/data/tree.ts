@@ -19,7 +19,14 @@ export interface DataNode {
   children?: DataNode[];
   /** Set if a `$ref` leads to it or into it. Such a value shares no block with its neighbours. */
   pointer?: Pointer;
+  /** Its part in an OpenAPI file. Such a value shares no block either. */
+  role?: "paths" | "path" | "operation";
+  /** Where a path or an operation has its parameters and its request body. */
+  inputs?: { start: number; end: number }[];
 }
+
+const OPEN_API = /(?:openapi|swagger)["']?\s*:\s*["']?\d/;
+const METHOD = /^(?:get|put|post|delete|options|head|patch|trace|query)$/;
 
 const LABEL_KEYS = new Set<string | number>(["name", "title", "id", "operationId", "key", "label", "artifactId"]);
 
@@ -29,9 +36,11 @@ export class DataTree {
   readonly #open: DataNode[];
   /** How many values are open below the deepest path. */
   #buried = 0;
+  readonly #isOpenApi: boolean;
 
-  constructor(length: number, references?: References) {
-    this.root = { key: "", start: 0, end: length, pointer: references?.root };
+  constructor(source: string, references?: References) {
+    this.#isOpenApi = OPEN_API.test(source);
+    this.root = { key: "", start: 0, end: source.length, pointer: references?.root };
     this.#open = [this.root];
   }
 
@@ -43,7 +52,21 @@ export class DataTree {
     const pointer = parent === this.root
       ? isFirstDocument ? parent.pointer : undefined
       : parent.pointer?.below.get(String(key));
-    this.#open.push({ key, start, end: start, pointer });
+    this.#open.push({ key, start, end: start, pointer, role: this.#isOpenApi ? this.#roleOf(key, parent) : undefined });
+  }
+
+  #roleOf(key: string | number, parent: DataNode): DataNode["role"] {
+    if (this.#open.length === 2) return key === "paths" || key === "webhooks" ? "paths" : undefined;
+    if (parent.role === "paths") return "path";
+    return parent.role === "path" && METHOD.test(String(key)) ? "operation" : undefined;
+  }
+
+  /** Tells the values around one that has just closed where their inputs and required fields are. */
+  #noteParts({ key, start, end }: DataNode): void {
+    const parent = this.#open.at(-1)!;
+    if (parent.role && (key === "parameters" || key === "requestBody")) (parent.inputs ??= []).push({ start, end });
+    const schema = key === "required" && this.#open.at(this.#open.at(-2)?.key === "allOf" ? -3 : -1)?.pointer;
+    if (schema) schema.required = start;
   }
 
   /** Whether the innermost open value is one by which its parent is known. */
@@ -63,8 +86,11 @@ export class DataTree {
     const node = this.#open.pop()!, siblings = this.#open.at(-1)!.children ??= [], previous = siblings.at(-1);
     node.end = end;
     if (node.pointer) node.pointer.target = node;
-    if (end - node.start <= SLICE_SIZE && !node.pointer?.below.size) node.children = undefined;
-    if (previous && !previous.pointer && !node.pointer && end - previous.start <= SLICE_SIZE) {
+    this.#noteParts(node);
+    const hasParts = node.pointer?.below.size || (node.role !== "operation" && node.children?.some(({ role }) => role));
+    if (end - node.start <= SLICE_SIZE && !hasParts) node.children = undefined;
+    const standsAlone = ({ pointer, role }: DataNode) => pointer ?? role;
+    if (previous && !standsAlone(previous) && !standsAlone(node) && end - previous.start <= SLICE_SIZE) {
       previous.end = end;
       previous.lastKey = node.key;
     } else siblings.push(node);

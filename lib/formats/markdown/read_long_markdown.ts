@@ -5,7 +5,7 @@ import { readPlain } from "../text/read_plain.ts";
 
 const FENCE_OR_HEADING = /^[ \t]{0,12}(?:(`{3,}|~{3,})|(#{1,6}) (.+))/gm;
 
-/** Reads Markdown that has too many lines to parse as slices under its `#` headings. */
+/** Reads Markdown that has too many lines or blocks to parse as slices under its `#` headings. */
 export function readLongMarkdown(text: string, mostLines: number): Document {
   const headings: TextHeading[] = [];
   let open = "";
@@ -15,6 +15,6 @@ export function readLongMarkdown(text: string, mostLines: number): Document {
     if (headings.length > mostLines) break;
   }
   const document = readPlain(text, "markdown", headings);
-  document.notes.push(`Links and tables are quoted as written: the file has more than ${mostLines} lines.`);
+  document.notes.push(`Links and tables are quoted as written: the file has too many lines or blocks to parse.`);
   return document;
 }

@@ -3,7 +3,9 @@ import type { Token } from "markdown-it/browser";
 import type { Block, Document } from "../document.ts";
 import { DocumentBuilder } from "../builder.ts";
 import { moreThan } from "../more_than.ts";
-import { parseBlocks } from "./block_parser.ts";
+import { releaseLevels } from "./release_levels.ts";
+import { Tabs } from "./tabs.ts";
+import { parseBlocks, TooManyBlocks } from "./block_parser.ts";
 import { InlineReader } from "./inline.ts";
 
 const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n(?=#|["']?[\w-]+["']? ?[:=])[^]*?\n(?:\1|\.\.\.)[ \t]*(?:\n|$)/;
@@ -15,23 +17,33 @@ const HAS_FENCE = /^[ \t]*(?:```|~~~)/m;
 const CONTAINER = /^(?:!!!|\?\?\?\+?|===) |^\s*<\/?[A-Z][a-z]/;
 const NOTE = /^(?:\[!\w+\]|(?:!!!|:::) ?\w|[*_]*(?:note|tip|warning|caution|important)\b[*_]*:)/i;
 const DEEPEST_CONTAINER = 8;
-/** The parser holds tokens for every line at once. */
+/** The parser holds several numbers for each. */
 const MOST_LINES = 400_000;
 
 /** Reads Markdown. Inline markup stays as written, apart from links and images. */
 export async function readMarkdown(text: string, baseUrl?: string): Promise<Document> {
-  if (moreThan(MOST_LINES, /\n/g, text)) {
-    return (await import("./read_long_markdown.ts")).readLongMarkdown(text, MOST_LINES);
+  try {
+    if (!moreThan(MOST_LINES, /\n/g, text)) {
+      const reader = new MarkdownReader(new DocumentBuilder("markdown"), baseUrl, true);
+      await reader.write(text);
+      return reader.finish();
+    }
+  } catch (error) {
+    if (!(error instanceof TooManyBlocks)) throw error;
   }
-  const readHtml = /<table[\s>]/i.test(text) ? (await import("../html/read_html.ts")).readHtml : undefined;
-  return new MarkdownReader(baseUrl, readHtml && ((html) => readHtml(html, baseUrl))).read(text);
+  return (await import("./read_long_markdown.ts")).readLongMarkdown(text, MOST_LINES);
 }
 
-class MarkdownReader {
-  readonly #builder = new DocumentBuilder("markdown");
+/** Writes one or more Markdown texts into a document. */
+export class MarkdownReader {
+  readonly #builder: DocumentBuilder;
   readonly #slugger = new GithubSlugger();
   readonly #inline: InlineReader;
-  readonly #readHtml: ((html: string) => Document) | undefined;
+  readonly #tabs: Tabs;
+  readonly #baseUrl: string | undefined;
+  #readHtml: ((html: string, baseUrl?: string) => Document) | undefined;
+  /** The line that is being read; NaN if the text is not the whole file. */
+  #line: number;
   /** For each open list, its next number; NaN if it has bullets. */
   readonly #lists: number[] = [];
   /** The marker of an item that has no text yet. */
@@ -39,17 +51,24 @@ class MarkdownReader {
   #quotes = 0;
   #inNote = false;
 
-  constructor(baseUrl: string | undefined, readHtml: ((html: string) => Document) | undefined) {
-    this.#inline = new InlineReader(this.#builder.document.links, baseUrl);
-    this.#readHtml = readHtml;
+  constructor(builder: DocumentBuilder, baseUrl: string | undefined, isWholeFile = false) {
+    this.#builder = builder;
+    this.#baseUrl = baseUrl;
+    this.#inline = new InlineReader(builder.document.links, baseUrl);
+    this.#tabs = new Tabs(builder);
+    this.#line = isWholeFile ? 1 : NaN;
   }
 
-  read(text: string): Document {
-    const { document } = this.#builder;
+  async write(text: string): Promise<void> {
+    if (/<table[\s>]/i.test(text)) this.#readHtml = (await import("../html/read_html.ts")).readHtml;
     const front = FRONT_MATTER.exec(text)?.[0] ?? "";
     if (front) this.#add({ kind: "slice", text: front.trimEnd() });
-    document.title = /^title ?[:=] *["']?(.*[^\s"'])/m.exec(front)?.[1] ?? "";
-    this.#walk(parseBlocks(text.slice(front.length), this.#inline.env), 0);
+    this.#builder.document.title ||= /^title ?[:=] *["']?(.*[^\s"'])/m.exec(front)?.[1] ?? "";
+    this.#walk(text.slice(front.length), this.#line + front.split("\n").length - 1, 0);
+  }
+
+  finish(): Document {
+    const { document } = this.#builder;
     for (const [label, { href }] of Object.entries(this.#inline.env.references ?? {})) {
       this.#inline.note(label.toLowerCase(), href);
     }
@@ -58,20 +77,28 @@ class MarkdownReader {
     return this.#builder.finish();
   }
 
-  #walk(tokens: Token[], depth: number): void {
+  #walk(source: string, firstLine: number, depth: number): void {
+    const tokens = parseBlocks(source, this.#inline.env), levels = releaseLevels(tokens);
     let inContainer = false;
     for (const [at, token] of tokens.entries()) {
-      const { type, content } = token;
-      if (type === "inline" && tokens[at - 1].type === "heading_open") {
-        this.#heading(Number(tokens[at - 1].tag[1]), content);
-      } else if (type === "inline") this.#paragraph(content);
+      const { type, content, map } = token;
+      if (map) this.#line = firstLine + map[0];
+      if (depth === 0 && map && type !== "code_block") this.#tabs.endIndented();
+      if (type === "inline" && (tokens[at - 1].type === "heading_open" || levels.has(at))) {
+        this.#heading(levels.get(at) ?? Number(tokens[at - 1].tag[1]), content);
+      } else if (type === "inline") {
+        this.#paragraph(content);
+        this.#tabs.afterParagraph(content);
+      } else if (type === "tab_mark") this.#tabs.mark(content, () => this.#html(content));
       else if (type === "html_block") this.#html(content.trimEnd());
       else if (type === "table") this.#table(content.split("\n"));
       else if (type === "code_block" && inContainer && depth < DEEPEST_CONTAINER) {
-        this.#walk(parseBlocks(content, this.#inline.env), depth + 1);
+        this.#walk(content, this.#line, depth + 1);
       } else if (type === "fence" || type === "code_block") this.#code(token);
       else this.#nest(token);
-      if (content) inContainer = CONTAINER.test(content) && (type === "inline" || type === "html_block");
+      if (content) {
+        inContainer = type === "tab_mark" || CONTAINER.test(content) && (type === "inline" || type === "html_block");
+      }
     }
   }
 
@@ -95,7 +122,7 @@ class MarkdownReader {
     const explicit = EXPLICIT_ID.exec(source);
     const title = this.#inline.plain(source.slice(0, explicit?.index));
     const slug = this.#slugger.slug(title);
-    if (title) this.#builder.heading(level, title, { anchor: explicit?.[1] ?? slug });
+    if (title) this.#builder.heading(this.#tabs.level + level, title, { anchor: explicit?.[1] ?? slug });
     if (level === 1) this.#builder.document.title ||= title;
     this.#noteAnchors(source);
   }
@@ -117,19 +144,23 @@ class MarkdownReader {
     this.#add({ kind: marker ? "item" : "prose", text, ...note && { note } });
   }
 
-  #code({ content, info }: Token): void {
+  #code({ type, content, info }: Token): void {
     // Words after a stray fence are text, not a language.
     if (content.trim() === "") return this.#paragraph(info);
     const [, language, rest] = /^[{.]*([\w+#.-]*)(.*)$/s.exec(info.trim())!;
     // What follows the language is often the file's name or the tab's label.
     const label = /\p{L}/u.test(rest) ? this.#add({ kind: "prose", text: rest.replace(/^[\s:,]+/, "") }) : undefined;
+    if (type === "fence") this.#line++;
     const needs = label === undefined ? undefined : [label];
     this.#add({ kind: "code", text: content.replace(/\n$/, ""), ...language && { language }, ...needs && { needs } });
   }
 
   #table(lines: string[]): void {
     let needs: number[] | undefined;
-    for (const line of lines) {
+    const firstLine = this.#line;
+    for (const [at, line] of lines.entries()) {
+      // The line under the header is no row.
+      this.#line = firstLine + at + Math.min(at, 1);
       const cells = line.trim().replace(/^\||(?<!\\)\|$/g, "").split(/(?<!\\)\|/);
       this.#noteAnchors(line);
       const text = cells.map((cell) => this.#inline.quote(cell.trim())).join(" | ");
@@ -146,10 +177,12 @@ class MarkdownReader {
     this.#noteAnchors(source);
     this.#inline.noteBareLinks(source);
     const text = source.slice(heading?.[0].length).replace(/^\n/, "");
-    const rows = /^\s*<table[\s>]/i.test(text) && /<\/table>$/i.test(text) ? this.#readHtml?.(text) : undefined;
+    const rows = /^\s*<table[\s>]/i.test(text) && /<\/table>$/i.test(text)
+      ? this.#readHtml?.(text, this.#baseUrl)
+      : undefined;
     if (rows?.blocks.length && rows.sections.length === 0) {
-      const first = this.#builder.document.blocks.length;
-      for (const block of rows.blocks) this.#builder.add({ ...block, needs: block.needs?.map((at) => first + at) });
+      const first = this.#builder.document.blocks.length + Number(this.#marker !== "");
+      for (const block of rows.blocks) this.#add({ ...block, needs: block.needs?.map((at) => first + at) });
     } else if (text.trim() !== "") this.#add({ kind: "slice", text });
   }
 
@@ -159,8 +192,9 @@ class MarkdownReader {
 
   /** An item that opens with code or a table shows its marker on a line before it. */
   #add(block: Omit<Block, "section">): number {
-    if (this.#marker) this.#builder.add({ kind: "item", text: this.#marker.trimEnd() });
+    const place = this.#line ? { line: this.#line } : {};
+    if (this.#marker) this.#builder.add({ kind: "item", text: this.#marker.trimEnd(), ...place });
     this.#marker = "";
-    return this.#builder.add(block);
+    return this.#builder.add({ ...block, ...place });
   }
 }

@@ -6,6 +6,7 @@ export interface TextHeading {
   level: number;
   title: string;
   anchor: string;
+  minor?: boolean;
 }
 
 /** A line of one punctuation mark, over or under a title. */
@@ -92,6 +93,6 @@ function numberedTitle(
   return { title, level: rest.split(".").length, anchor, span: wraps ? 2 : 1 };
 }
 
-function slug(title: string): string {
+export function slug(title: string): string {
   return title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "");
 }

@@ -3,7 +3,7 @@ import type { TextHeading } from "./headings.ts";
 const DEBIAN_ENTRY = /^([a-z\d][a-z\d+.-]*) \(([^()\s]+)\) ([\w. -]+);.*urgency=.*/gim;
 /** A few words or a date, then a version. */
 const RELEASE_TITLE =
-  /^((?:\d{4}-\d\d-\d\d\W{1,3})?(?:[^\s.]{1,24} ){0,6}?(?:[A-Za-z][\w+-]*[-@_/])?[[(]?[vV]?)(\d{1,4}(?:\.\d{1,5}){1,3})(?![\d%]|\.\d)(.{0,70})$/;
+  /^((?:\d{4}[-/]\d\d[-/]\d\d\W{1,3})?(?:[^\s.]{1,24} ){0,6}?(?:[A-Za-z][\w+-]*[-@_/])?[[(]?[vV]?)(\d{1,4}(?:\.\d{1,5}){1,3})(?![\d%]|\.\d)(.{0,70})$/;
 /** A line near the margin, after an empty line or a rule. */
 const OPENING_LINE = /(?<=(?<![^])\n?|\n[ \t\f]*\n|[-=*~+]{4}\n) {0,2}\S.{0,120}$/gm;
 
@@ -54,7 +54,9 @@ export function releaseHeadings(text: string): TextHeading[] {
   for (const line of text.matchAll(OPENING_LINE)) {
     if (!/\d\.\d/.test(line[0])) continue;
     const title = line[0].replace(/^[\s#*=+]+|[\s*=:]+$/g, "").replace(/\s+/g, " "), release = releaseIn(title);
-    if (release && !/^(?:\s*[-o•]|\s+[*+]) /.test(line[0])) titles.push(heading(line, title, release.version.join(".")));
+    if (release && !/^(?:\s*[-o•]|\s+[*+]) /.test(line[0])) {
+      titles.push(heading(line, title, release.version.join(".")));
+    }
   }
   return releasesAmong(titles);
 }
