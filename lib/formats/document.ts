@@ -38,6 +38,8 @@ export interface Block {
   hidden?: boolean;
   /** The line of a text source on which it starts, from 1. */
   line?: number;
+  /** In a log: an error, with its lead-up and its trace. */
+  failure?: boolean;
   /** A note or warning box. */
   note?: boolean;
   /** The page of a PDF, from 1. */

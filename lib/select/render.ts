@@ -11,7 +11,7 @@ const GAP = "…";
 /** Line starts that would read as our header, a heading path, or a fence that hides the next ones. */
 const LOOK_ALIKE = new RegExp(`^(${BLANK}*)(#|\`\`\`|~~~)`, "gmu");
 /** The others print as slices of their source, which are never edited. */
-const FORMATS_WITH_LINKS = new Set(["html", "markdown", "docx", "notebook"]);
+const FORMATS_WITH_LINKS = new Set(["html", "markdown", "docx", "notebook", "pdf"]);
 
 /** Source text that prints as one piece. */
 interface Run {
