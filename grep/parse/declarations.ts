@@ -4,13 +4,6 @@ import { type Declaration, stretches, unitsOf } from "./units.ts";
 
 export type { Declaration };
 
-/** Nothing reads these. */
-export interface ParseOptions {
-  cache?: boolean;
-  signal?: AbortSignal;
-  onWarning?(message: string): void;
-}
-
 /** Larger files are generated. */
 const MAX_PARSED_CHARACTERS = 2_000_000;
 
@@ -22,14 +15,6 @@ export function declarationsIn(path: string, text: string, detailed = false): De
   if (outline.length) return unitsOf(outline, lines);
   return stretches(lines, 1, lines.length)
     .map((range) => ({ name: "(lines)", kind: "lines", ...range, commentStart: range.start, wholeEnd: range.end }));
-}
-
-// deno-lint-ignore require-await
-export async function declarationsOf(
-  files: { path: string; text: string }[],
-  _options: ParseOptions = {},
-): Promise<Declaration[][]> {
-  return files.map(({ path, text }) => declarationsIn(path, text));
 }
 
 /** The unit that holds a line, or whose comment does. */

@@ -109,7 +109,8 @@ export class Code {
     const { text, syntax: { layout, carriesOn, standsAlone } } = this;
     if (layout === "indentation" && deeper) return deeper > 0;
     const line = text.slice(next, next + 20);
-    if (carriesOn?.test(line)) return true;
+    // After a blank line, a bracket starts a statement of its own.
+    if (carriesOn?.test(line)) return !/^[({]/.test(line) || !text.slice(to, next).includes("\n\n");
     if (layout === "indentation") return false;
     if (layout === "semicolons") return line[0] === "{" || text[to - 1] !== "}" && !standsAlone?.test(shape);
     return deeper > 0 && text[to - 1] !== "}" || STARTS_WITH_OPERATOR.test(line) ||

@@ -88,12 +88,13 @@ export const INDENTED: Rules[] = [
     comment: SLASHES,
     string: re`${RAW_TRIPLE}|${INTERPOLATED}|${CHARACTER}`,
     carriesOn: /^(?:[{(=:]|(?:end|extends|with|else|catch|finally|yield) )/,
-    noise: re`^(?:${ANNOTATION}|(?:private|protected)(?:\[\])? ?|(?:final|abstract|sealed|implicit|lazy|override|inline|
+    noise: re`^(?:${ANNOTATION}|extension ?(?:\[\]|\(\))+ (?=\w)|
+    (?:private|protected)(?:\[\])? ?|(?:final|abstract|sealed|implicit|lazy|override|inline|
     transparent|opaque|open|infix|(?:case|package)(?= class| object))(?: |$))+`,
     shapes: {
       class: re`^(?:class|trait|object|enum) (?<name>${QUOTED_NAME})`,
       function:
-        re`^(?:extension ?(?:\[\])?\(\) )?(?:def|given(?= NAME(?:\[\]|\(\))*:)) (?<name>${QUOTED_NAME}(?:(?<=_)=)?|[^\s\w([]+)`,
+        re`^(?:def|given(?= NAME(?:\[\]|\(\))*:)) (?<name>${QUOTED_NAME}(?:(?<=_)[=!~+-])?|[^\s\w([]+)`,
       type: re`^type (?<name>NAME)`,
       variable: re`^va[lr] (?<name>${QUOTED_NAME})`,
     },
