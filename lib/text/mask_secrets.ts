@@ -1,15 +1,9 @@
 import type { Span } from "./mask_known.ts";
 import { namedSecrets } from "./mask_named.ts";
+import { placedSecrets } from "./mask_placed.ts";
 
 const MASK = "[masked]";
 const LONG_WORD = /[\w+/-]{20,}/g;
-const URL_PASSWORD = /:\/\/[^\s:/@]{0,100}:([^\s/]{1,200})@/dg;
-/** A password that follows a user's name: curl's `-u`, and the `auth` pair of Python's HTTP clients. */
-const CURL_PASSWORD = /\bcurl\b[^\n]{0,300}? (?:-u|--user)[ =]?["']?[^\s:]{1,100}:([^\s"'$<][^\s"']{0,200})/dg;
-const AUTH_PAIR = /auth ?=? ?\(["'][^"'\n]{1,100}["'], ?["']([^"'\n]{1,200})["']\)/dgi;
-/** A passage may hold only the start of a key. */
-const PRIVATE_KEY =
-  /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----(?=[^-]{0,200}[\w+/]{40}|\s+Proc-Type)([^]*?)(?=-----END|$)/dg;
 const AWS_KEY_ID = /^A[KS]IA[A-Z0-9]{16}$/;
 
 /** Gives a text, or a stretch of it, with keys, tokens and passwords replaced by `[masked]`. Lines keep their numbers. */
@@ -31,8 +25,7 @@ function mask(text: string, from: number, to: number, knownSecrets?: (text: stri
   const spans = [
     knownSecrets && longWords.some(([word]) => mayBeToken(word)) ? knownSecrets(text) : [],
     longWords.filter(([word]) => looksRandom(word)).map(({ 0: word, index }): Span => [index, index + word.length]),
-    [URL_PASSWORD, CURL_PASSWORD, AUTH_PAIR, PRIVATE_KEY].flatMap((form) => [...text.matchAll(form)])
-      .map(({ indices }) => indices![1]!),
+    placedSecrets(text),
     namedSecrets(text),
   ].flat().sort(([a], [b]) => a - b);
 
