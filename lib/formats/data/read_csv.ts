@@ -11,6 +11,8 @@ const SEPARATORS = ["\t", ";", "|", ","];
 const SAMPLE_ROWS = 60;
 /** In a file of more characters than this, neighbouring rows share a block. */
 const LARGEST_UNPACKED = 500_000;
+/** Past this many, gaps are only how the file spaces its rows. */
+const MOST_GAPS = 10_000;
 const LONGEST_LINE = 1_000_000;
 /** A number, amount or date. */
 const FIGURE = /^\P{L}*\d\P{L}*$/u;
@@ -30,7 +32,7 @@ export function readCsv(source: string): Document {
 
   const builder = new DocumentBuilder("csv"), { blocks } = builder.document;
   let needs: number[] | undefined, names: string[] = [], previous: string[] = [];
-  let count = 0, start = 0, afterGap = false;
+  let count = 0, start = 0, gaps = 0, afterGap = false;
   Papa.parse(text, {
     delimiter,
     newline: "\n",
@@ -40,8 +42,9 @@ export function readCsv(source: string): Document {
       const cells = filledCells(data), last = blocks.at(-1), line = lineAt(hint.length + start);
       const row = cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ");
       start = meta.cursor;
-      if (row === "") return void (afterGap = true);
+      if (row === "") return void (afterGap = gaps < MOST_GAPS);
       const isTitle = count++ < header || (afterGap && names.length > 1 && cells.length === 1);
+      gaps += Number(afterGap);
       if (isTitle) return void builder.add({ kind: "prose", text: row, line });
       if (!needs || (afterGap && opensTable(cells, names, previous))) {
         // The line above the header may be its title or upper half, or give the units.

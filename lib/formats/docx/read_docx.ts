@@ -7,9 +7,12 @@ import { moreThan } from "../more_than.ts";
 import { type Findings, withRunsAsSeen } from "./runs.ts";
 import { zipEntries } from "./zip.ts";
 
-/** mammoth holds several objects for each element and attribute. */
-const MOST_NODES = 400_000;
+/** mammoth takes about 3 KB for each element or attribute. */
+const MOST_NODES = 130_000;
 const NODE = /<[^/]|=["']/g;
+/** Most of a Word file is layout and editing history, which say nothing about its text. */
+const LAYOUT =
+  /<w:(?:rFonts|sz|szCs|lang|color|shd|spacing|ind|jc|kern|noProof|proofErr|[bi]Cs|tcW|top|left|bottom|right|inside[HV]|vAlign|lsdException|lastRenderedPageBreak|keep\w+|widowControl)(?: [^<>]*)?\/>| (?:w:rsid\w*|w14:\w+Id|xml:space)="[^"<>]*"/g;
 /** Few Word files mark a table's first row as its header. */
 const FIRST_ROW = /<table><tr>(?:(?!<table>).)*?<\/tr>(?=<tr>)/g;
 const asHeader = (row: string): string => row.replace(/(<\/?)td\b/g, "$1th");
@@ -32,7 +35,9 @@ export async function readDocx(bytes: Uint8Array, maxBytes: number): Promise<Doc
     const entries = zipEntries(bytes, "The Word file's content");
     let nodes = 0;
     const read = async (name: string): Promise<string> => {
-      const content = await entries.get(name)!(maxBytes), xml = decodeText(content);
+      const content = await entries.get(name)!(maxBytes);
+      const xml = withRunsAsSeen(decodeText(content), found).replace(LAYOUT, "")
+        .replace(/<w:rPr><\/w:rPr>|<w:rPr\/>/g, "");
       maxBytes -= content.length;
       if (moreThan(MOST_NODES - nodes, NODE, xml)) {
         throw new Failure(
@@ -41,7 +46,7 @@ export async function readDocx(bytes: Uint8Array, maxBytes: number): Promise<Doc
         );
       }
       nodes += xml.match(NODE)?.length ?? 0;
-      return withRunsAsSeen(xml, found);
+      return xml;
     };
     // Its own unzipping has no limit. Images are not read at all.
     const file = { exists: (name: string) => entries.has(name), read };

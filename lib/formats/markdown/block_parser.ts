@@ -6,7 +6,7 @@ type BlockRule = (state: StateBlock, first: number, end: number, silent: boolean
 /** markdown-it drops what lies more than 100 levels deep, so from this level on lists and quotes are plain text. */
 const DEEPEST_LEVEL = 64;
 /** Each takes about 400 bytes, and all are held at once. */
-const MOST_TOKENS = 400_000;
+const MOST_TOKENS = 250_000;
 const FENCE_LINE = /^(?:```|~~~)/;
 const RAW_HTML = /^<(?:pre|script|style|textarea|!--)/i;
 
