@@ -77,7 +77,7 @@ export const command: Command = {
     if (words.length === 0) throw usageError('Give a page and a question: jevfetch SOURCE "QUESTION".');
     const { readPages, renderPage, sourcesAndQuestions, printableJson } = await import("./reader.ts");
     const isListing = flags.outline || flags.full || flags.find !== undefined;
-    const { sources, questions } = sourcesAndQuestions(
+    const { sources, questions, notes } = sourcesAndQuestions(
       words,
       isListing ? "refused" : flags.section ?? flags.pages ? "optional" : "needed",
     );
@@ -107,6 +107,7 @@ export const command: Command = {
       progress: downloadProgress(),
       signal,
     });
+    result.notes.unshift(...notes);
     print(flags.json ? `${printableJson(result)}\n` : renderPage(result));
     return result.status === "fetch_error" ? 1 : 0;
   },

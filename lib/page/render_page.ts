@@ -4,7 +4,7 @@ import type { PageResult, SectionHint } from "../select/result.ts";
 /** A result as the command prints it: header lines, then the text. */
 export function renderPage(result: PageResult): string {
   const { status, blocks_kept, blocks_total, out_tokens, doc_tokens } = result;
-  const hasCounts = status !== "empty" && status !== "fetch_error";
+  const hasCounts = blocks_total > 0;
   const size = `${result.doc_tokens_estimated ? "~" : ""}${doc_tokens}`;
   const browser = result.rendered ? ", rendered with a headless browser" : "";
   const isOne = result.sources.length === 1 && result.sources[0].url === result.url;

@@ -23,21 +23,30 @@ export function sourceOf(word: string, folder = "."): Source {
 }
 
 /**
- * Splits a command's words. The first is a source, and so are the URLs and existing paths that follow it. The last
+ * Splits a command's words. The first is a source, and so are the existing paths that follow it, and any URL. The last
  * word is a question though a file has its name, unless questions are `refused`, or `optional` and it is written as a
  * path.
  */
 export function sourcesAndQuestions(
   words: string[],
   questions: "needed" | "optional" | "refused",
-): { sources: Source[]; questions: string[] } {
+): { sources: Source[]; questions: string[]; notes: string[] } {
+  const isUrl = (word: string): boolean => /^https?:\/\/\S+$/i.test(word);
   const isSource = (word: string, at: number): boolean => {
-    if (at === 0 || word === "-" || /^https?:\/\/\S+$/i.test(word)) return true;
+    if (at === 0 || word === "-" || isUrl(word)) return true;
     return exists(word) &&
       (at < words.length - 1 || questions === "refused" || questions === "optional" && /[./\\]/.test(word));
   };
   const count = [...words.map(isSource), false].indexOf(false);
-  return { sources: words.slice(0, count).map((word) => sourceOf(word)), questions: words.slice(count) };
+  const rest = words.slice(count);
+  const mistyped = rest.length > 1 && /^\S+(\.[a-z]{2,5}|\/)$/i.test(rest[0]);
+  return {
+    sources: [...words.slice(0, count), ...rest.filter(isUrl)].map((word) => sourceOf(word)),
+    questions: rest.filter((word) => !isUrl(word)),
+    notes: mistyped
+      ? [`there is no file ${JSON.stringify(rest[0])}, so that word and those after it are questions`]
+      : [],
+  };
 }
 
 /** A URL as given, or with the scheme that a bare host implies. */

@@ -22,12 +22,16 @@ const SKIPS = 8;
 
 /** The reader's result for questions: the chosen passages within the budget, and who chose them. */
 export async function answer(
-  { pages, hasOneSource, budget, options, count, print, sizeOf }: Reading,
+  { pages, hasOneSource, thoroughness, budget, options, count, print, sizeOf }: Reading,
   cut: (sizes?: PassageSizes) => PagePassage[],
   asks: Ask[],
   judge: Judge,
 ): Promise<Selection> {
-  const choice = await choosePassages(pages, cut, asks, judge, { ...options, tokensOf: (some) => count(print(some)) });
+  const choice = await choosePassages(pages, cut, asks, judge, {
+    ...options,
+    thoroughness,
+    tokensOf: (some) => count(print(some)),
+  });
   const { chosen, references, notes } = packPassages(choice.wanted, {
     measure: (some) => sizeOf(print(some)),
     budget,

@@ -9,7 +9,7 @@ export interface PassagePacking extends Packing<PagePassage> {
 }
 
 /** For the answer to a question: a chain of `$ref`s may lead through the whole file. */
-export const REFERENCES_OF_AN_ANSWER = 8000;
+export const REFERENCES_OF_AN_ANSWER = 5000;
 
 /** The passages that fit, then their `$ref` targets, nearest first. `notes` tells of targets that were left out. */
 export function packPassages(

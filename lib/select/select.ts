@@ -102,7 +102,8 @@ async function selectIn(
   const query = asks.map(({ question }) => question).join("\n");
   const releases = ranges.every(Boolean) ? inRanges(passages) : [];
   if (releases.length > 0) {
-    const narrowed = { ...reading, passages: releases };
+    // Each release may hold a part of the answer.
+    const narrowed = { ...reading, passages: releases, thoroughness: 2 };
     const rest = asks.map((ask, at) => ({ ...ask, question: ranges[at]!.rest }));
     const selection = inFull(narrowed, "the range of versions", false) ??
       await judged(narrowed, (sizes) => inRanges(cut(sizes)), query, rest);

@@ -30,6 +30,8 @@ export interface Reading {
   /** The passages to choose from: all of them, or those of the section or pages asked for. */
   passages: PagePassage[];
   hasOneSource: boolean;
+  /** See `ChooseOptions`. */
+  thoroughness?: number;
   /** `maxTokens`, or Infinity. */
   budget: number;
   options: SelectOptions;
