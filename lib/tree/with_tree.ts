@@ -58,7 +58,7 @@ export async function withTree<T>(
     folder,
     switches,
     options.exclude ?? [],
-    protectedFolders(),
+    protectedFolders().filter((own) => own.startsWith(folder)),
     VARIABLES.map(readEnv),
   ]);
   const isKept = !file && options.cache !== false, cache = openCache("listings", { ...LISTINGS, enabled: isKept });
