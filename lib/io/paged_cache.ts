@@ -16,6 +16,7 @@ export interface PagedEntry {
 export interface PagedCache {
   /** Opens all entries, in the order of their names. They stay readable if another process removes them. */
   openAll(): PagedEntry[];
+  open(name: string): PagedEntry | undefined;
   /** Returns the entry's name, or undefined if it could not be stored. */
   write(pages: Uint8Array[]): Promise<string | undefined>;
   remove(name: string): void;
@@ -41,12 +42,14 @@ export async function openPagedCache(
     }
   };
   const removeEntry = (entry: string): void => inFolder((folder) => remove(join(folder, entry)));
+  const open = (entry: string): PagedEntry | undefined => inFolder((folder) => openEntry(folder, entry));
   return {
+    open,
     openAll: () =>
       (inFolder(listFolder) ?? [])
         .filter(({ name, isFile }) => isFile && name.startsWith(prefix))
         .map(({ name }) => name).sort()
-        .flatMap((entry) => inFolder((folder) => openEntry(folder, entry)) ?? removeEntry(entry) ?? []),
+        .flatMap((entry) => open(entry) ?? removeEntry(entry) ?? []),
     async write(pages) {
       if (!home) return undefined;
       const bytes = joinPages(pages);

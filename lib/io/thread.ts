@@ -1,3 +1,5 @@
+import { giveUp } from "./scope.ts";
+
 /** Work that goes on in a second thread. */
 export interface Thread<Reply> {
   /** Undefined if the thread could not start, failed or was stopped. The caller then does the work itself. */
@@ -9,6 +11,21 @@ export interface Thread<Reply> {
 interface WorkerScope {
   onmessage: (event: MessageEvent) => void;
   postMessage(message: unknown, transfer: ArrayBuffer[]): void;
+}
+
+let holdsFfi = false;
+
+/**
+ * Gives up native calls when `beforeReadingFiles` is first called. A thread that starts before then inherits them, which
+ * in the offline build it needs to see a file's time of change.
+ */
+export function giveUpFfiBeforeReading(): void {
+  holdsFfi = true;
+}
+
+export function beforeReadingFiles(): void {
+  if (holdsFfi) giveUp("ffi");
+  holdsFfi = false;
 }
 
 /** Sends one request to a module that calls `serveThread`. With one core there is no thread, and so no reply. */
@@ -36,6 +53,7 @@ export function serveThread<Request, Reply>(
   answer: (request: Request) => Reply | Promise<Reply>,
   moved: (reply: Reply) => ArrayBuffer[] = () => [],
 ): void {
+  giveUp("net", "run", "ffi");
   const scope = globalThis as unknown as WorkerScope;
   scope.onmessage = async ({ data }) => {
     try {

@@ -1,4 +1,5 @@
 import { fileInfo, readBytes } from "../io/files.ts";
+import { beforeReadingFiles } from "../io/thread.ts";
 import { decode, decodeText } from "../text/decode.ts";
 import { isSourceName } from "./languages.ts";
 import { MAX_FILE_BYTES, type UnreadReason, type WalkPolicy } from "./policy.ts";
@@ -43,6 +44,7 @@ export function readListed(
   path: string,
   maxBytes: number = MAX_FILE_BYTES,
 ): Uint8Array | "gone" | "unreadable" {
+  beforeReadingFiles();
   try {
     // By now the path may be a link, which could lead anywhere, or a pipe, which would never end.
     const info = fileInfo(`${root}/${path}`, false);

@@ -1,7 +1,8 @@
 import { join, resolve, sep } from "node:path";
-import { fileInfo, type FolderEntry, listFolder } from "../io/files.ts";
+import { type FileInfo, fileInfo, type FolderEntry, listFolder } from "../io/files.ts";
 import type { Progress } from "../io/progress.ts";
 import { isSensitivePath } from "../io/sensitive.ts";
+import { beforeReadingFiles } from "../io/thread.ts";
 import { type Folder, folderRules, secondaryIn, subfolderOf } from "./folder_rules.ts";
 import { type ListedFolder, type Listing, unchangedPart, type Walk, type WalkedFile, walkOf } from "./listing.ts";
 import { pace } from "./pace.ts";
@@ -40,6 +41,7 @@ export async function list(
   earlier?: { listing: Listing; changed: string[] },
 ): Promise<Listing> {
   const { maxFileBytes = MAX_FILE_BYTES, only, signal, progress } = options;
+  beforeReadingFiles();
   options.exclude?.forEach(checkExcludePattern);
   const { folder: root, file: rootFile } = resolveRoot(namedRoot), base = join(root, sep);
   const listing: Listing = { root, rootFile, files: [], folders: [] };
@@ -79,7 +81,7 @@ export async function list(
   const pending = [{ folder: rules.top, inherited: 0 }];
 
   function addFolder(found: Folder, listed: ListedFolder): void {
-    const { prefix } = found, info = fileInfo(base + prefix, false), time = info && changedAt(info);
+    const { prefix } = found, info = fileInfo(base + prefix, false), time = info && timeOfFolder(info);
     const entries: FolderEntry[] = listFolder(base + prefix), watched = prefix ? [] : above!;
     listed.stamp = lastingStampOf(info);
     const folder = watchingSettings(watched, () => rules.entered(found, entries));
@@ -121,6 +123,11 @@ export async function list(
   listing.files = (unchanged?.taken().files ?? []).concat(files).sort((a, b) => a.path < b.path ? -1 : 1);
   listing.folders = (unchanged?.taken().folders ?? []).concat(folders).sort((a, b) => a.prefix < b.prefix ? -1 : 1);
   return listing;
+}
+
+/** When it last changed. Undefined if an archiver has put the time back, which says nothing of the file system. */
+function timeOfFolder(info: FileInfo): number | undefined {
+  return !info.ctime && info.mtime! < info.birthtime! ? undefined : changedAt(info);
 }
 
 function skip(listed: ListedFolder, reason: SkipReason): void {

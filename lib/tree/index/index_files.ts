@@ -1,4 +1,3 @@
-import type { PagedCache } from "../../io/paged_cache.ts";
 import { pace } from "../pace.ts";
 import type { UnreadReason } from "../policy.ts";
 import { isSettled } from "../stamp.ts";
@@ -7,10 +6,11 @@ import { SOURCE_CODE } from "./corpus.ts";
 import type { IndexOptions } from "./current_records.ts";
 import { hashOf } from "./segment.ts";
 import type { SegmentBuilder } from "./segment_builder.ts";
+import type { NewSegment, Shelf } from "./shelf.ts";
 
 /** New segments, and the files that gave no text for a reason that may pass. */
 export interface Indexed {
-  built: { name?: string; pages: Uint8Array[] }[];
+  built: NewSegment[];
   unread: [path: string, reason: UnreadReason][];
 }
 
@@ -19,7 +19,7 @@ export async function indexFiles(
   root: string,
   files: WalkedFile[],
   builder: SegmentBuilder,
-  cache: PagedCache,
+  shelf: Shelf,
   options: IndexOptions,
 ): Promise<Indexed> {
   const { corpus = SOURCE_CODE, signal, progress } = options;
@@ -33,14 +33,12 @@ export async function indexFiles(
     const read = await corpus.read(root, file.path, options), { text, reason } = read;
     if (reason === "unreadable" || reason === "gone") indexed.unread.push([file.path, reason]);
     else builder.addFile({ ...file, digest: isFresh ? hashOf(text) : undefined, skip: reason }, read);
-    if (builder.isFull) await storeSegment(builder, cache, indexed);
+    if (builder.isFull) await storeSegment(builder, shelf, indexed);
   }
   return indexed;
 }
 
 /** Makes a segment of what `builder` holds, if it holds anything. */
-export async function storeSegment(builder: SegmentBuilder, cache: PagedCache, { built }: Indexed): Promise<void> {
-  if (builder.records.length === 0) return;
-  const pages = builder.finish();
-  built.push({ name: await cache.write(pages), pages });
+export async function storeSegment(builder: SegmentBuilder, shelf: Shelf, { built }: Indexed): Promise<void> {
+  if (builder.records.length > 0) built.push(await shelf.store(builder.finish()));
 }

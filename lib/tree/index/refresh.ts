@@ -1,11 +1,9 @@
-import type { PagedCache } from "../../io/paged_cache.ts";
 import { startThread } from "../../io/thread.ts";
 import { noteUnread, type WalkReport } from "../policy.ts";
 import type { WalkedFile } from "../walk.ts";
 import { type Indexed, indexFiles, storeSegment } from "./index_files.ts";
 import type { IndexRequest } from "./index_worker.ts";
 import type { IndexOptions } from "./current_records.ts";
-import { unpackRecords } from "./records.ts";
 import type { CheckedSegment, FileRecord } from "./segment.ts";
 import { FULL_SEGMENT, SegmentBuilder } from "./segment_builder.ts";
 import type { Shelf } from "./shelf.ts";
@@ -23,12 +21,11 @@ const BYTES_A_FILE = 2000;
 export async function refresh(
   { root, checked, missing }: { root: string; checked: CheckedSegment[]; missing: WalkedFile[] },
   shelf: Shelf,
-  cache: PagedCache,
   unread: WalkReport,
   options: IndexOptions,
 ): Promise<CheckedSegment[]> {
   const half = options.corpus ? missing.length : endOfFirstHalf(missing), files = missing.slice(half);
-  const request: IndexRequest = { root, files, shelf, includeSensitive: options.includeSensitive };
+  const request: IndexRequest = { root, files, place: shelf.place, includeSensitive: options.includeSensitive };
   const thread = files.length > 0
     ? startThread<Indexed>(new URL("./index_worker.ts", import.meta.url), request)
     : undefined;
@@ -36,26 +33,24 @@ export async function refresh(
   options.signal?.addEventListener("abort", stop);
   try {
     const builder = new SegmentBuilder();
-    const own = await indexFiles(root, missing.slice(0, half), builder, cache, options);
+    const own = await indexFiles(root, missing.slice(0, half), builder, shelf, options);
     const retired = worthMerging(checked, builder.occurrences, options);
     for (const { segment, isCurrent } of retired) {
       builder.absorb(segment, isCurrent);
-      if (builder.isFull) await storeSegment(builder, cache, own);
+      if (builder.isFull) await storeSegment(builder, shelf, own);
     }
-    await storeSegment(builder, cache, own);
-    const other = await thread?.reply ?? await indexFiles(root, files, builder, cache, options);
-    await storeSegment(builder, cache, other);
+    await storeSegment(builder, shelf, own);
+    const other = await thread?.reply ?? await indexFiles(root, files, builder, shelf, options);
+    await storeSegment(builder, shelf, other);
 
     const built = [...own.built, ...other.built];
     for (const { segment } of retired) {
-      if (!built.some(({ name }) => name === segment.name)) cache.remove(segment.name!);
+      if (!built.some(({ name }) => name === segment.name)) shelf.remove(segment.name!);
     }
     for (const [path, reason] of [...own.unread, ...other.unread]) noteUnread(unread, path, reason);
-    return checked.filter((one) => !retired.includes(one)).concat(built.map(({ name, pages }) => {
-      const records = unpackRecords(pages[0]);
-      const segment = { name, records, pageCount: pages.length, page: (at: number) => pages[at] };
-      return { segment, isCurrent: new Uint8Array(records.length).fill(1) };
-    }));
+    return checked.filter((one) => !retired.includes(one)).concat(
+      built.map(shelf.open).map((segment) => ({ segment, isCurrent: new Uint8Array(segment.records.length).fill(1) })),
+    );
   } finally {
     options.signal?.removeEventListener("abort", stop);
     stop();

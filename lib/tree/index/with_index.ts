@@ -1,10 +1,8 @@
-import type { PagedEntry } from "../../io/paged_cache.ts";
 import { noteUnread, type WalkReport } from "../policy.ts";
 import type { Walk } from "../walk.ts";
 import { CodeIndex } from "./code_index.ts";
 import { currentRecords, type IndexOptions, placeFinder } from "./current_records.ts";
-import { unpackRecords } from "./records.ts";
-import { type CheckedSegment, DamagedSegment, type Segment } from "./segment.ts";
+import { type CheckedSegment, DamagedSegment } from "./segment.ts";
 import { openShelf } from "./shelf.ts";
 
 /** Raised whenever a file's terms or the form of a segment change. */
@@ -23,31 +21,31 @@ export async function withIndex<T>(
   use: (index: CodeIndex, unread: WalkReport) => T | Promise<T>,
 ): Promise<T> {
   const switches = [options.hidden, options.noIgnore, options.includeDependencies, options.includeSensitive];
-  const shelf = {
+  const shelf = await openShelf({
     group: JSON.stringify([VERSION, options.corpus?.name, walked.root, switches.map(Boolean)]),
     // One file is indexed at once, and would make its folder's index look out of date.
     enabled: walked.rootFile ? false : options.cache,
-  };
-  const cache = await openShelf(shelf), damaged = new Set<string>();
+  });
+  const damaged = new Set<string>();
   while (true) {
-    const entries = cache.openAll();
     try {
-      const stored = entries.filter(({ name }) => !damaged.has(name)).map(storedSegment);
+      const stored = shelf.openAll(damaged);
       const unread: WalkReport = { skipped: {}, problems: [] };
       let { checked, missing } = await currentRecords(stored, walked, options);
       if (missing.length > 0 || checked.some(({ isCurrent }) => !isCurrent.includes(1)) && !options.exclude?.length) {
         if (options.storedOnly) throw new IndexBehind();
         const { refresh } = await import("./refresh.ts");
-        checked = await refresh({ root: walked.root, checked, missing }, shelf, cache, unread, options);
+        checked = await refresh({ root: walked.root, checked, missing }, shelf, unread, options);
       }
       complete(checked, walked, unread);
       return await use(new CodeIndex(checked), unread);
     } catch (error) {
       if (!(error instanceof DamagedSegment)) throw error;
       damaged.add(error.segmentName);
-      cache.remove(error.segmentName);
+      shelf.remove(error.segmentName);
+      shelf.place.isUnreliable = true;
     } finally {
-      for (const entry of entries) entry.close();
+      shelf.close();
     }
   }
 }
@@ -63,13 +61,4 @@ function complete(checked: CheckedSegment[], { files }: Walk, unread: WalkReport
       if (place >= 0) record.secondary = told[place].secondary || undefined;
     });
   }
-}
-
-function storedSegment(entry: PagedEntry): Segment {
-  function page(at: number): Uint8Array {
-    const bytes = entry.page(at);
-    if (!bytes) throw new DamagedSegment(entry.name);
-    return bytes;
-  }
-  return { name: entry.name, pageCount: entry.pageCount, page, records: unpackRecords(page(0)) };
 }
