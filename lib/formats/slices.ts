@@ -46,7 +46,7 @@ export class Slicer {
   }
 
   /** Makes the text from the last cut up to `offset` a slice. A slice keeps its indentation. */
-  cut(offset: number, details?: Pick<Block, "peripheral" | "note">): void {
+  cut(offset: number, details?: Pick<Block, "peripheral" | "failure">): void {
     const raw = this.#source.slice(this.#position, offset), piece = raw.trimEnd();
     if (piece === "") return void (this.#position += raw.lastIndexOf("\n") + 1);
     for (const { level, section: { title, ...rest } } of this.#waiting.splice(0)) {

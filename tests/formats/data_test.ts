@@ -209,3 +209,8 @@ Deno.test("an OpenAPI operation is a section, and brings its parameters and requ
     }
   }
 });
+
+Deno.test("a header of two rows comes along whole", async () => {
+  const document = await read("Details,,Values\nname,city,price\nAnn,Faro,3\nBo,Oslo,4\n", "a.csv");
+  assert.deepEqual(neededBy(document, "Oslo"), ["Details |  | Values", "name | city | price"]);
+});

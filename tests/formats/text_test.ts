@@ -118,7 +118,7 @@ Deno.test("a log's error stands with its context and trace, apart from the routi
   const error = ["Linking the app", "Traceback (most recent call last):", '  File "a.py", line 3', "KeyError: 'port'"];
   const document = await read([...routine, ...error, ...routine, "Cache was cold", ...routine].join("\n"));
   assert.equal(document.format, "log");
-  const errors = document.blocks.filter(({ note }) => note);
+  const errors = document.blocks.filter(({ failure }) => failure);
   assert.deepEqual(errors.map(({ text, line }) => [text, line]), [[error.join("\n"), 41]]);
   assert.equal(blockWith(document, "Cache").text, "Cache was cold");
   assert.ok(!rejoined(document).includes("\x1b"));

@@ -50,6 +50,8 @@ export function readCsv(source: string): Document {
         // The line above the header may be its title or upper half, or give the units.
         const above = last?.kind === "prose" && last.text.length < SLICE_SIZE / 3 ? [blocks.length - 1] : [];
         [needs, names] = [[...above, builder.add({ kind: "row", text: row, line })], cells];
+      } else if (previous === names && needs.length < 3 && namesColumnsUnder(cells, names)) {
+        [needs, names] = [[...needs, builder.add({ kind: "row", text: row, line })], cells];
       } else if (
         text.length > LARGEST_UNPACKED && last?.needs === needs && last.text.length + row.length < SLICE_SIZE
       ) {
@@ -69,6 +71,12 @@ function opensTable(cells: string[], names: string[], previous: string[]): boole
   );
   const isOtherWidth = cells.length !== names.length && cells.length !== previous.length && cells.every(Boolean);
   return namesFigures || isOtherWidth || cells.some((cell, at) => cell !== "" && cell === names[at]);
+}
+
+/** Whether a row of words fills the gaps that titles spanning several columns leave in the row above. */
+function namesColumnsUnder(cells: string[], above: string[]): boolean {
+  const spans = above.some((name, at) => name === "" && at > 0) || above.length < cells.length;
+  return spans && cells.slice(1).every((cell) => cell !== "" && !FIGURE.test(cell));
 }
 
 /** The offset of the first quoted cell that never closes, or goes on after it does; -1 if there is none. */

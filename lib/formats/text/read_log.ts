@@ -23,7 +23,7 @@ export function looksLikeLog(text: string): boolean {
 
 /**
  * Reads a log as slices of whole lines. An error has a slice with the lines that lead up to it and its trace, which is
- * marked as a note. Routine lines, whose form recurs, share no slice with the others.
+ * marked as a failure. Routine lines, whose form recurs, share no slice with the others.
  */
 export function readLog(text: string): Document {
   const copies = new Map<string, number>(), slicer = new Slicer(text, "log");
@@ -33,7 +33,7 @@ export function readLog(text: string): Document {
     if (copies.size < MOST_FORMS || copies.has(form)) copies.set(form, (copies.get(form) ?? 0) + 1);
   }
   let kind = "", context: number[] = [];
-  const cut = (offset: number) => slicer.cut(offset, kind === "error" ? { note: true } : undefined);
+  const cut = (offset: number) => slicer.cut(offset, kind === "error" ? { failure: true } : undefined);
   for (const { 0: line, index: start } of text.matchAll(/[^\n]+/g)) {
     const message = line.slice(0, 500).replace(TIME_STAMP, ""), size = start - slicer.position;
     const isError = ERROR.test(message), isRoutine = copies.get(formOf(line))! >= ROUTINE_COPIES;
