@@ -44,7 +44,7 @@ export function outlineByIndentation(text: string, detailed: boolean): OutlineNo
       const signature = type || KEY.test(line) ? undefined : SIGNATURE.exec(line)?.[1];
       const value = VALUE.exec(line)?.[1];
       const lines = range.end - range.start + 1;
-      const isShortDeclaration = type && /[{};]$/.test(line) || routine && /[({=]/.test(line) ||
+      const isShortDeclaration = type && /[{}]$/.test(line) || routine && /[({=]/.test(line) ||
         signature && /\) ?(?:async )?(?:=>|\{)/.test(line) || detailed && value;
       if (lines < (line.endsWith(":") && !detailed ? 3 : 2) && !isShortDeclaration) return [];
       const isSplit = type || lines > LONG_BLOCK_LINES * (routine || signature ? 4 : 1) ||

@@ -10,12 +10,13 @@ export type Certainty = "certain" | "likely" | "possible" | "unlikely";
 // These match a name's lower-case parts, with spaces between.
 const PASSWORD =
   /(?:pass ?(?:word|wd|phrase|code)|(?:^| |db|pg|ssh|store|key|require|root|user|admin|smtp)(?:pass|pwd|pw|psk)|secret|api ?key|masterauth)(?: ?key(?: base)?)?(?= |$)/g;
-const TOKEN = /(?:token|(?:access|private|signing|encryption|master|app|license|auth) ?key|credentials?|creds)(?= |$)/g;
+const TOKEN =
+  /(?:token|(?:access|account|private|signing|encryption|master|app|license|auth) ?key|credentials?|creds)(?= |$)/g;
 const KEY = /(?:key|token|auth|authorization|salt|signature|secret|password|credential)s?(?: |$)/;
 /** After the word for a secret, these say that the value is only about one. */
 const ABOUT = new RegExp(
   " (?:file(?:name)?|path|dir|ur[il]|name|id|ref|arn|env|var|header|field|param|column|label|title|text|hint|prompt|" +
-    "placeholder|help|message|msg|error|status|description|type|kind|mode|method|format|pattern|regex|prefix|policy|rules?|" +
+    "placeholder|help|message|msg|error|status|version|description|type|kind|mode|method|format|pattern|regex|prefix|policy|rules?|" +
     "length|len|min|max|size|count|timeout|ttl|expir\\w+|age|reset|change|form|input|view|page|template|class|" +
     "required|enabled|auth\\w*|encryption|encoder|hashers?|validators?|strength|manager|provider|stdin|command|endpoint)(?= |$)",
 );

@@ -33,6 +33,8 @@ const ASSIGNS = [
   // `name: A` and `value: b`, in YAML, JSON and XML; Terraform's `variable "a" { default =`.
   raw`(?:${QUOTE}?,?|<\/(?:name|key)>)${BREAK}(?:${QUOTE}?value${QUOTE}? ?[:=]|<(?:value|string)>)${GAP}`,
   raw`" \{[^{}]{0,300}?\bdefault {0,20}= `,
+  // YAML's tags and anchors, SQL's `PASSWORD FOR a =`, and the `password 0 ` of routers.
+  raw`: (?:!!str|&\w{1,40}) | FOR \S{1,100} = | [057] | -> `,
   // YAML's `a: |`, an element, and Markdown's `**a:** `.
   raw`: [|>][-+]?\r?\n {1,40}|(?:(?<=<[\w.:-]{1,80})|(?<= (?:name|key)="[\w.-]{1,80})")>(?:<!\[CDATA\[|\r?\n${GAP})?(?=[^<\n]{1,200}\s{0,40}(?:<\/|\]\]>))|(?::\*\*|\*\*:) `,
   // `a = `, `"a": `, `a: str = `, `a string = `, `a[] = ` and `a == `. A quoted value may be on the next line.
@@ -49,7 +51,7 @@ const SCHEME = "(?:(?:Bearer|Basic|Token) )?";
 const GIVEN = new RegExp(`(?<joint>(?<assigns>${ASSIGNS})|${MAY_ASSIGN})${SCHEME}(?:${QUOTED}|${BARE})`, "dy");
 /** The value that is used when a variable is not set, later on the line. */
 const FALLBACK = new RegExp(
-  raw`[^\n;]{0,120}?(?<joint>(?:\|\||\?\?|\?:|\bor|\bdefault ?[=:(]|\.(?:unwrap_or|orElse|getOrElse)\(|"\) \{|` +
+  raw`[^\n;]{0,120}?(?<joint>(?:\|\||\?\?|\?:|\bor|\b(?:default|fallback) ?[=:(]| \? \S{1,60} :|\.(?:unwrap_or|orElse|getOrElse)\(|"\) \{|` +
     raw`(?:env|getenv|environ\.get|ENV\.fetch|getProperty|getEnv)\(["'][\w.]{1,60}["'],) ?(?=["'\x60])|\$\{[\w.]{1,60}:[-=]?)` +
     raw`(?:${QUOTED}|(?<bare>[^\s"'}]{1,200})(?=\}))`,
   "dy",
@@ -58,8 +60,11 @@ const FALLBACK = new RegExp(
 const EXPANSION = /(?<joint>:?[-=]|:(?![?+]))["']?(?<bare>[^\n"'}]{1,200})/dy;
 /** What comes before a name that a space parts from its value: in a Dockerfile, a shell, C and a .netrc file. */
 const SETS = /(?:^|\s)(?:ENV|ARG|[Ss]et[Ee]nv|setx|set(?: -\w{1,3})?|#\s{0,4}define|login \S{1,60})[ \t]{1,20}$/;
-/** The same if the value is quoted: nothing, as in Gradle and Ruby, or SQL's words for a user. */
-const SETS_QUOTED = /(?:^|\n)[ \t]{0,40}$|\b(?:user|role) \S{1,60}\s{1,20}(?:\w{1,20} ){0,5}$|\b(?:with|encrypted) $/i;
+/** The same if the value is quoted: nothing, as in Gradle, Ruby and Elixir, or SQL's words for a user. */
+const SETS_QUOTED =
+  /(?:^|\n)[ \t]{0,40}@?$|\b(?:user|role) \S{1,60}\s{1,20}(?:\w{1,20} ){0,5}$|\b(?:with|encrypted) $/i;
+/** A call that sets the key that it is given first. */
+const SETS_KEY = /(?:put|set\w{0,12}|fill|add\w{0,12}|append)\(["']#?$/i;
 const REST_OF_LINE = /^((?: [\w!$%&*@-]+){0,5})[ \t]*(?:$|[\r\n<]| #)/;
 
 /** Values that are secret by the name they are given, such as `DB_PASSWORD=...`. secretlint has no such rule. */
@@ -97,9 +102,13 @@ function valueAt(pattern: RegExp, text: string, at: number): Given | undefined {
 function secretIn(given: Given, named: Named, text: string): Span | undefined {
   const { joint, value, isQuoted, span } = given;
   if (!given.assigns && !isSetting(given, named)) {
-    // In a sentence or a table, only the value itself can tell.
+    // In a sentence, a table or a line of settings, only the value itself can tell.
     const word = value.replace(/[.,;]$/, "");
-    const isOdd = named.certainty === "certain" ? looksLikePassword(word) : looksLikeKey(word);
+    const isWholeLine = /(?:^|\n)[ \t]*$/.test(named.before) && /^\s+$/.test(joint) &&
+      /^[ \t]*(?:$|[\r\n])/.test(text.slice(span[1], span[1] + 20));
+    const isOdd = named.certainty !== "certain"
+      ? looksLikeKey(word)
+      : looksLikePassword(word) || isWholeLine && /\w[^a-z\s,:]\w/.test(word);
     return isOdd && !isStandIn(word) && (isQuoted || !isExpression(word)) ? span : undefined;
   }
   if (!isSecretText(value, named.certainty)) return undefined;
@@ -112,6 +121,8 @@ function secretIn(given: Given, named: Named, text: string): Span | undefined {
 /** Whether a space, a bracket or a comma gives the value to the name: `--password a`, `setPassword("a")`. */
 function isSetting({ joint, value, isQuoted }: Given, { name, before }: Named): boolean {
   if (joint === "(") return isQuoted && /(?:^|\.)(?:set|with|pass)/i.test(name);
+  if (joint.includes(",") && SETS_KEY.test(before)) return isQuoted;
+  if (/ (?:is|was):? $/.test(joint)) return isQuoted && /\bthe (?:\w+ )?$/i.test(before);
   // In a list of names, each is followed by the next.
   if (joint.includes(",")) return isQuoted && /^(?:--.*|[^a-z]*)$/.test(name) && !/^(?:--|[A-Z_]+$)/.test(value);
   if (!/^"?\s+$/.test(joint)) return false;

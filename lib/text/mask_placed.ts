@@ -14,7 +14,7 @@ const FORMS = [
   raw`:\/\/[^\s:/@]{0,100}:([^\s/]{1,200})@`,
   raw`:([^\s:/"']{1,100})@(?:tcp|unix)\(`,
   raw`(?:jdbc:oracle:\w{1,8}:|sqlplus )\w{1,60}\/([^\s@]{1,100})@`,
-  raw`:(?:5432|\*):[\w*-]{1,60}:[\w*.-]{1,60}:(\S{3,200})`,
+  raw`:(?:543\d|\*(?=:\*)):[\w*-]{1,60}:[\w*.-]{1,60}:(\S{3,200})`,
   raw`(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{20,200})`,
   // Commands that take a password after a letter.
   raw`\bcurl\b${LINE} (?:-u|--user)[ =]?["']?[^\s:]{1,100}:([^\s"']{1,200})`,
@@ -25,6 +25,7 @@ const FORMS = [
   raw`\bldap\w{3,8} (?:${LINE} )?-w ${WORD}`,
   raw`\bhtpasswd -\w{0,4}b\w{0,4} (?:\S{1,100} ){1,2}${WORD}`,
   raw`\becho (?:-n )?${WORD} ?\|(?=${LINE}(?:chpasswd|sudo -S|--password-stdin|passwd --stdin))`,
+  raw`\bnet user \S{1,60} (?!\/)${WORD}`,
   raw`\bConvertTo-SecureString (?:-String )?${QUOTED}`,
   // SQL.
   raw`\b(?:IDENTIFIED|identified)(?: (?:WITH|with) \w{1,40})?\s{1,20}(?:BY|by)\s{1,20}(?:PASSWORD )?` +
@@ -33,7 +34,7 @@ const FORMS = [
   raw`(?:[Aa]uth(?:entication|enticate)?|[Cc]redentials?|\.login|UserPassword) ?=? ?\(${ARGUMENT}${QUOTED}(?=[).])`,
   raw`\b(?:getConnection|new PDO|mysqli?_connect|new mysqli)\(${ARGUMENT}${ARGUMENT}${QUOTED}`,
   // HTTP headers.
-  raw`(?:[Aa]uthorization|AUTHORIZATION)\W{1,8}(?:Basic|Bearer|Token|token) (?![A-Z_]{1,40}\b|token\b)([\w.~+/=-]{8,4000})`,
+  raw`(?:[Aa]uthorization|AUTHORIZATION)(?!, )\W{1,8}(?:Basic|Bearer|Token|token) (?![A-Z_]{1,40}\b|token\b)([\w.~+/=-]{8,4000})`,
   raw`\bBearer (?=[\w.~+/-]{0,40}\d)([\w.~+/=-]{12,4000})`,
   raw`[Cc]ookie\W{1,4}(?:[\w.-]{1,40}=[^\s;]{0,200}; ){0,5}?[\w.]{0,20}(?:sess|SESS|sid|auth)\w{0,20}=([^\s;"']{8,4000})`,
   // A passage may hold only the start of a key.

@@ -40,7 +40,7 @@ export function isSecretText(written: string, certainty: Certainty): boolean {
   if (certainty === "possible") return looksLikePassword(value) && value.length >= 8;
   // A name or a message, such as `reset_password` or "Wrong password".
   const isAboutSecrets = SECRET_WORD.test(value) && !/\d/.test(value);
-  if (certainty === "likely") return value.length > 5 && !/\s/.test(value) && /\w/.test(value) && !isAboutSecrets;
+  if (certainty === "likely") return /^[!-~]{6,}$/.test(value) && !isAboutSecrets;
   const isSentence = /^\p{Lu}\p{L}* /u.test(value) && (isAboutSecrets || /[.:?]$|^\D*\P{ASCII}\D*$/u.test(value));
   return !isSentence;
 }
