@@ -19,7 +19,7 @@ export interface Labelled {
 }
 
 const OPTIONS: FitOptions = {
-  signed: ["peripheral", "scrap", "asks", "links", "code", "heading"],
+  signed: ["peripheral", "scrap", "asks", "links", "code", "words"],
   shrink: 0.02,
   tie: 0.02,
 };

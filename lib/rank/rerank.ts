@@ -19,7 +19,7 @@ const OTHER_SCRIPT_WEIGHT = 1;
  * With guesses, the encoder adds little past this share of its budget, and stops there. So that guesses never change
  * which text the question finds first, that is always decided at this point.
  */
-const EARLY_SHARE = 0.35;
+const EARLY_SHARE = 0.55;
 
 export interface Reranked {
   scores: Float64Array;

@@ -36,9 +36,10 @@ export const MEANING_WEIGHTS: Weights = {
   wantedCode: 2.75,
 };
 
-/** For `local`, and for `words`. */
+/** For `local`, and for `words`. Guesses often repeat the question's words, which a negative weight keeps from counting twice. */
 export const GUESS_WEIGHTS: Weights = {
   byQuestion: [0.56, 0.49],
+  words: [0, 0],
   guessWords: [3.24, 3.59],
   guessSection: [2.4, 2.3],
   guessAround: [3.05, 3.53],

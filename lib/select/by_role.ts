@@ -1,6 +1,6 @@
 import { sectionChain } from "../formats/document.ts";
 import { templateOf } from "../rank/repeats.ts";
-import { isStopWord, termsOf, wordsOf } from "../text/terms.ts";
+import { termsOf } from "../text/terms.ts";
 import { byPage, type PagePassage } from "./page_passages.ts";
 
 /** Passages that a question asks for by the part that they play, and that need share no word with it. */
@@ -27,19 +27,8 @@ const GENERAL = new Set(termsOf(
     "fail failure error wrong broke broken break crash exception red die died build test job run step ci pipeline log " +
     "output command install deploy deployment compile go went cause root reason happen occur first last message here",
 ));
-const ERROR_LINE = new RegExp(
-  [
-    /\b(ERROR|FATAL|CRITICAL|FAIL(ED|URE)?|PANIC|SEVERE)\b|ERR!|[✕✖✗✘] |^\s*not ok\b|^E {2,}\S|^E: |\*\*\* /,
-    /\b([Ee]rror|[Ff]atal|panic)( ?\[?[A-Z]{1,3}\d+\]?)?(:|\])|\b\w+(Error|Exception)(:|$)|^Traceback|\bpanicked at/,
-    /level["=: ]+(error|fatal)|undefined reference|[Ss]egmentation fault|command not found|\bKilled$/,
-    /[Oo]ut of memory|No space left|Permission denied|(exit|exited with) (code|status):? [1-9]/,
-  ].map(({ source }) => source).join("|"),
-  "m",
-);
 /** The cause is usually among the first errors, and the summary among the last. */
 const [FIRST_ERRORS, LAST_ERRORS] = [4, 2];
-/** English prose is over a third stop words, and a log has few. */
-const STOP_WORDS_IN_LOGS = 0.2;
 
 /** A thread's accepted or top answer, or the errors of a log, if that is what the question is about. */
 export function passagesByRole(question: string, passages: PagePassage[]): ByRole {
@@ -55,15 +44,13 @@ export function passagesByRole(question: string, passages: PagePassage[]): ByRol
     return { all: new Set(all), answer: isGeneral ? all : [], note };
   }
   const all = ABOUT_FAILURE.test(question)
-    ? byPage(passages).flatMap(([, own]) => isLog(own) ? own.filter(({ text }) => ERROR_LINE.test(text)) : [])
+    ? passages.filter(({ page, first }) => page.document.blocks[first].failure)
     : [];
-  const seen = new Set<string>();
-  const distinct = all.filter(({ text }) => {
-    const known = seen.size;
-    for (const line of text.split("\n")) if (ERROR_LINE.test(line)) seen.add(templateOf(line));
-    return seen.size > known;
-  });
-  const answer = [...new Set([...distinct.slice(0, FIRST_ERRORS), ...distinct.slice(-LAST_ERRORS)])];
+  // A long error is cut into passages, which stay together.
+  const errors = byPage(all).flatMap(([, own]) => [...Map.groupBy(own, ({ first }) => first).values()]);
+  const distinct = [...Map.groupBy(errors, (parts) => templateOf(parts.map(({ text }) => text).join("\n"))).values()]
+    .map(([first]) => first);
+  const answer = [...new Set([...distinct.slice(0, FIRST_ERRORS), ...distinct.slice(-LAST_ERRORS)])].flat();
   return { all: new Set(all), answer: isGeneral ? answer : [] };
 }
 
@@ -79,11 +66,4 @@ function bestPost(
     const [, role = "", score = 0] = titles[post] ?? [];
     return /answer/i.test(role) ? { passages, isAccepted: role !== "Answer", score: Number(score) } : [];
   }).sort((a, b) => (wantsAccepted ? Number(b.isAccepted) - Number(a.isAccepted) : 0) || b.score - a.score)[0];
-}
-
-function isLog(passages: PagePassage[]): boolean {
-  const step = Math.ceil(passages.length / 40);
-  const words = passages.filter((_, at) => at % step === 0).flatMap(({ text }) => wordsOf(text.toLowerCase()));
-  return passages.every(({ page, first }) => /slice|code/.test(page.document.blocks[first].kind)) &&
-    words.filter(isStopWord).length < STOP_WORDS_IN_LOGS * words.length;
 }

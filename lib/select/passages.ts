@@ -71,6 +71,6 @@ function belongTogether(before: Block, after: Block): boolean {
   // A sentence that announces a list or sample goes with that one, and not with the one before.
   if (after.kind === "prose" && before.kind !== "prose" && /[:：]$/.test(after.text)) return false;
   return before.section === after.section && before.page === after.page && !before.peripheral === !after.peripheral &&
-    !before.hidden === !after.hidden && !before.note === !after.note &&
+    !before.hidden === !after.hidden && !before.failure === !after.failure && !before.note === !after.note &&
     (before.kind === "row") === (after.kind === "row");
 }
