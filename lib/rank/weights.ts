@@ -3,44 +3,44 @@
 import type { Weights } from "./linear_model.ts";
 
 export const WORD_WEIGHTS: Weights = {
-  words: 1.97,
-  heading: 3.74,
-  section: 1.14,
-  phrase: 1.01,
-  around: 2.08,
-  peripheral: -1.52,
-  scrap: -2.85,
+  words: 1.95,
+  heading: 3.96,
+  section: 1.23,
+  phrase: 0.84,
+  around: 2.12,
+  peripheral: -1.38,
+  scrap: -2.88,
   asks: -2.62,
-  links: -3.99,
-  code: -1.49,
-  wantedCode: 3.95,
-  wantedNumber: 1.66,
+  links: -4.13,
+  code: -1.66,
+  wantedCode: 3.87,
+  wantedNumber: 1.68,
 };
 
 export const LIKENESS_WEIGHTS: Weights = {
-  byWords: 0.32,
-  heading: 2.07,
-  likeWords: 3.09,
-  likeWordsBeside: 1.18,
-  topic: 7.16,
+  byWords: 0.34,
+  heading: 2.31,
+  likeWords: 2.98,
+  likeWordsBeside: 1.17,
+  topic: 6.4,
 };
 
 export const MEANING_WEIGHTS: Weights = {
-  byLikeness: 0.48,
-  read: 0.47,
-  meaning: 3.07,
-  tokens: 2.9,
-  tokensBeside: 1.2,
-  peripheral: -2.15,
-  asks: -2.51,
-  wantedCode: 2.75,
+  byLikeness: 0.44,
+  read: 0.77,
+  meaning: 2.62,
+  tokens: 2.87,
+  tokensBeside: 1.18,
+  peripheral: -1.74,
+  asks: -2.62,
+  wantedCode: 2.62,
 };
 
 /** For `local`, and for `words`. Guesses often repeat the question's words, which a negative weight keeps from counting twice. */
 export const GUESS_WEIGHTS: Weights = {
-  byQuestion: [0.56, 0.49],
-  words: [0, 0],
-  guessWords: [3.24, 3.59],
-  guessSection: [2.4, 2.3],
-  guessAround: [3.05, 3.53],
+  byQuestion: [0.74, 0.67],
+  words: [-1.68, -1.2],
+  guessWords: [3.33, 3.63],
+  guessSection: [2.53, 2.41],
+  guessAround: [3.18, 3.58],
 };
