@@ -61,7 +61,10 @@ function bestPost(
 ): { passages: PagePassage[]; isAccepted: boolean } | undefined {
   const { document } = own[0].page;
   const titles = document.sections.map(({ title }) => POST_TITLE.exec(title));
-  const byPost = Map.groupBy(own, ({ section }) => sectionChain(document, section).findLast((at) => titles[at]) ?? -1);
+  const byPost = Map.groupBy(
+    own.filter(({ first }) => !document.blocks[first].peripheral),
+    ({ section }) => sectionChain(document, section).findLast((at) => titles[at]) ?? -1,
+  );
   return [...byPost].flatMap(([post, passages]) => {
     const [, role = "", score = 0] = titles[post] ?? [];
     return /answer/i.test(role) ? { passages, isAccepted: role !== "Answer", score: Number(score) } : [];

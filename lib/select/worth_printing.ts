@@ -43,7 +43,7 @@ export function worthPrinting(
     const share = peripheral ? PERIPHERAL_SHARE * (1 - linkShareOf(passages[at], page.document.blocks)) ** 2 : 1;
     const isRival = !pages.has(page) && pages.add(page).size <= RIVAL_PAGES;
     const worth = probability * share * (isRival ? RIVAL_WORTH : 1) * TOKENS_AN_ANSWER * thoroughness;
-    if (!isLeading && worth < costOf([at])) continue;
+    if (!isLeading && (text === "" || worth < costOf([at]))) continue;
     // Manuals repeat paragraphs from page to page.
     if (!isLeading && [...taken].some((other) => passages[other].text === text && passages[other].page !== page)) {
       continue;
