@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { gzipSync } from "node:zlib";
 import { folderWith, run } from "../support/run.ts";
 import { serve, typed } from "../support/serve.ts";
+import { makeDocx, paragraph, run as words } from "./make_docx.ts";
 import { draw, makePdf } from "./make_pdf.ts";
 import { latin1 } from "./reading.ts";
 
@@ -67,4 +69,11 @@ Deno.test("a quoted part of an OpenAPI file prints each of its $ref targets once
   const { stdout } = await run(["api.json", "adopt a tortoise", "--judge", "words"], { cwd });
   assert.match(stdout, /^# status: filtered/m);
   assert.deepEqual(stdout.match(/"keeper"|"favourite"/g), ['"keeper"', '"favourite"']);
+});
+
+Deno.test("Word files, gzipped files and a PDF's links are read by the executable", async () => {
+  assert.equal(await fullText("a.docx", makeDocx(paragraph(words("Hello")))), "Hello");
+  assert.equal(await fullText("a.md.gz", new Uint8Array(gzipSync("*Hello*"))), "*Hello*");
+  const pageEntries = "/Annots[<</Subtype/Link/Rect[70 588 200 604]/A<</S/URI/URI(https://example.org/a)>>>>]";
+  assert.match(await fullText("a.pdf", makePdf([[draw(72, 200, "Guide")]], { pageEntries })), /\[Guide\]\(https:/);
 });
