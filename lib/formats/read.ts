@@ -9,8 +9,6 @@ import { contentKind, parseMediaType } from "./media_type.ts";
 import { withoutTerminalCodes } from "./text/terminal_codes.ts";
 import { dropUnreadable } from "./unreadable.ts";
 
-export { isPdf } from "./formats.ts";
-
 export interface ReadOptions extends Partial<ReadContext> {
   /** The Content-Type header, if there was one. */
   contentType?: string;

@@ -7,7 +7,7 @@ import { readStdin } from "../io/terminal.ts";
 import { DEFAULT_MAX_BYTES } from "../io/transport.ts";
 import type { LoadedPage } from "../select/loaded_page.ts";
 import { ParsedPage } from "../select/parsed_page.ts";
-import { isPdf } from "../formats/read.ts";
+import { isPdf } from "../formats/formats.ts";
 import { wallFailure } from "./refusals.ts";
 
 export interface LocalOptions {

@@ -43,7 +43,7 @@ export function linkReferences({ uses }: References, blocks: Block[], starts: nu
   }
 }
 
-/** The first blocks of a target, led by the one with its required fields, which many schemas list last. */
+/** The block with a target's required fields, which many schemas list last, then its first blocks. */
 export function targetBlocks({ target, required }: Pointer, starts: number[]): number[] {
   if (!target) return [];
   const first = blockAt(starts, target.start),

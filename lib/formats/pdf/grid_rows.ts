@@ -55,16 +55,16 @@ function cellText(lines: Run[]): string {
 /** The baselines at which further rows start, where a table has no rule between them. */
 function rowStarts(cells: Run[][], bandCount: number): number[] {
   const isLevel = (a: Run, b: Run) => Math.abs(a.y - b.y) < a.size / 2;
-  const leadsRows = (cell: Run[]) =>
+  const startsRows = (cell: Run[]) =>
     cell.length > 1 &&
     cell.every((line) => cells.some((other) => other !== cell && other.some((run) => isLevel(line, run))));
   // Numbers do not wrap. Nor is a table likely to have one row, or to wrap every cell after each word.
-  const leader =
+  const guide =
     cells.find((cell) =>
-      leadsRows(cell) && cell.every(({ text }) => NUMBER.test(text)) && cell.length >= cells[0].length
+      startsRows(cell) && cell.every(({ text }) => NUMBER.test(text)) && cell.length >= cells[0].length
     ) ??
       cells.slice(0, 1).find((cell) =>
-        leadsRows(cell) && (bandCount === 2 || cell.length > 2 && cell.every(({ text }) => /^\S*[^\s,-]$/.test(text)))
+        startsRows(cell) && (bandCount === 2 || cell.length > 2 && cell.every(({ text }) => /^\S*[^\s,-]$/.test(text)))
       );
-  return leader?.slice(1).map(({ y }) => y) ?? [];
+  return guide?.slice(1).map(({ y }) => y) ?? [];
 }
