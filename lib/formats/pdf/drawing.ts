@@ -73,7 +73,7 @@ export const MOST_SHAPES = 10_000;
 
 /** The matrix that applies `inner`, then `outer`. */
 export function multiplied(outer: Matrix, inner: ArrayLike<number>): Matrix {
-  const [a, b, c, d, e, f] = outer;
+  const a = outer[0], b = outer[1], c = outer[2], d = outer[3], e = outer[4], f = outer[5];
   return [
     a * inner[0] + c * inner[1],
     b * inner[0] + d * inner[1],
@@ -113,11 +113,6 @@ export function encloses(outer: Box, inner: Box): boolean {
 
 /** The matrix that turns a page back by some quarter turns, so that text in that direction runs left to right. */
 export function upright(turns: number, { width, height }: Pick<Drawing, "width" | "height">): Matrix {
-  const matrices: Matrix[] = [
-    [1, 0, 0, 1, 0, 0],
-    [0, -1, 1, 0, 0, width],
-    [-1, 0, 0, -1, width, height],
-    [0, 1, -1, 0, height, 0],
-  ];
-  return matrices[turns];
+  if (turns % 2 === 0) return turns === 0 ? [1, 0, 0, 1, 0, 0] : [-1, 0, 0, -1, width, height];
+  return turns === 1 ? [0, -1, 1, 0, 0, width] : [0, 1, -1, 0, height, 0];
 }

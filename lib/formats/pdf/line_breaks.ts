@@ -7,7 +7,10 @@ import { isWide, joinLinks } from "./runs.ts";
 const BREAK = "\ufdd0";
 const URL_AT_END = /(?:https?:|ftp:|\bwww\.)[^\s()<>[\]]*$/;
 const HYPHEN_AT_END = /\S[-‐]$/;
-const SPLIT_WORD = /(?<![\p{L}\p{M}])([\p{L}\p{M}]{1,40})([-‐])\ufdd0([\p{L}\p{M}]+)/gu;
+/** Patterns start at the hyphen and look back, which is far quicker than trying every word. */
+const SPLIT_WORD = /[-‐]\ufdd0(?<=(.?)([\p{L}\p{M}]{1,40})..)(?=([\p{L}\p{M}]+)(.?))/gu;
+const COMPOUND = /[-‐](?<=(\p{L}{1,40}).)(?=(\p{L}+))/gu;
+const WHOLE_WORD = /(?<![\p{L}\p{M}\ufdd0])[\p{L}\p{M}]+(?![\p{L}\p{M}]|[-‐]\ufdd0)/gu;
 /** A hyphen before one of these stands for a word that is left out: "pre- and post-processing". */
 const CONJUNCTION = /^(?:and|or|und|oder|bzw|en|of|och|og)$/;
 
@@ -38,8 +41,7 @@ export async function mendBreaks(document: Document): Promise<void> {
   const urls = document.links.map(({ url }) => url).join(" ");
   const mend = (broken: string) =>
     !broken.includes(BREAK) ? broken : joinUrls(broken, urls)
-      .replace(SPLIT_WORD, (whole, head, _hyphen, tail, at, all) =>
-        head + hyphenFor(head, tail, all[at - 1] ?? "", all[at + whole.length] ?? "") + tail)
+      .replace(SPLIT_WORD, (_, before, head, tail, after) => hyphenFor(head, tail, before, after))
       .replace(/(?<=\s--)\ufdd0([\w=-]*)/g, (_, next) =>
         /[=-]/.test(next) || text.includes(`--${next}`) ? next : ` ${next}`)
       .replace(/(?<=[-‐])\ufdd0/g, "").replaceAll(BREAK, " ");
@@ -70,10 +72,8 @@ async function hyphenRule(
   text: string,
 ): Promise<(head: string, tail: string, before: string, after: string) => string> {
   const count = await loadTokenCounter(), isCommon = (word: string) => count(` ${word}`) === 1;
-  const unbroken = text.replace(SPLIT_WORD, " ").toLowerCase(), words = new Set(unbroken.match(/[\p{L}\p{M}]+/gu));
-  const compounds = new Set(
-    Array.from(unbroken.matchAll(/(?<!\p{L})(\p{L}+)[-‐](?=(\p{L}+))/gu), ([, a, b]) => `${a}-${b}`),
-  );
+  const lower = text.toLowerCase(), words = new Set(lower.match(WHOLE_WORD));
+  const compounds = new Set(Array.from(lower.matchAll(COMPOUND), ([, head, tail]) => `${head}-${tail}`));
   const isOneWord = (head: string, tail: string): boolean | undefined => {
     const [first, second] = [head.toLowerCase(), tail.toLowerCase()];
     if (compounds.has(`${first}-${second}`)) return false;
@@ -87,7 +87,7 @@ async function hyphenRule(
       : undefined;
   };
   // A program that never hyphenates breaks lines only at real hyphens.
-  const verdicts = Array.from(text.matchAll(SPLIT_WORD), ([, head, , tail]) => isOneWord(head, tail));
+  const verdicts = Array.from(text.matchAll(SPLIT_WORD), ([, , head, tail]) => isOneWord(head, tail));
   const hyphenates = verdicts.includes(true) || verdicts.filter((verdict) => verdict === false).length < 2;
   return (head, tail, before, after) => {
     if (CONJUNCTION.test(tail) && after === " " && !isOneWord(head, tail)) return "- ";

@@ -40,7 +40,7 @@ export class Typesetter {
   }
 
   setMatrix(matrix: ArrayLike<number> = [1, 0, 0, 1, 0, 0]): void {
-    this.#line = Array.from(matrix) as Matrix;
+    this.#line = [matrix[0], matrix[1], matrix[2], matrix[3], matrix[4], matrix[5]];
     this.#advance = 0;
   }
 
@@ -100,6 +100,7 @@ export class Typesetter {
 /** Ligatures and the joining forms of Arabic become plain letters. White space is empty. */
 function textOf(unicode: string, font: Font): string {
   if (unicode.length === 1 && unicode > " " && unicode < "\x7f") return unicode;
+  if (unicode === " ") return "";
   // A bitmap font's code is no character, and its glyph has ink.
   if (font.isBitmap && /^[\t-\r]$/.test(unicode)) return "\ufffd";
   // A soft hyphen that is drawn is a hyphen.
