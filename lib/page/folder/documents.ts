@@ -7,6 +7,10 @@ import { withLineFeeds } from "../../text/line_feeds.ts";
 import type { Corpus, IndexedText } from "../../tree/index/corpus.ts";
 import { holdsPrivateKey, readListed } from "../../tree/read_source.ts";
 
+/** Lists of what other documents hold, and whole manuals on one page. */
+export const REPEATS_OTHERS =
+  /(?:^|\/)(?:(?:gen|book|py-mod|search[-_]?|keyword_|permuted)index[^/]*|sitemap[^/]*|(?:all|print|contents)\.(?:html|json)|llms-full\.txt)(?:\.gz)?$/i;
+
 /** Reads files as documents, for the index. One that cannot be read is remembered with the cause. */
 export function documents(maxBytes: number, mayCache: boolean, signal?: AbortSignal): Corpus {
   async function wordsOf(path: string, stored: Uint8Array): Promise<IndexedText> {

@@ -6,7 +6,8 @@ import { pace } from "../../tree/pace.ts";
 import { loadLocal } from "../load_local.ts";
 import { fewOf, type FolderOptions, type OpenFolder, withFolder } from "./open_folder.ts";
 import type { Ask } from "./score_documents.ts";
-import { mayHold, shortlist } from "./shortlist.ts";
+import { mayHold } from "./may_hold.ts";
+import { shortlist } from "./shortlist.ts";
 
 /** Which documents to load: the best for some questions, all that may hold a text, or all. */
 export type Want = { asks: Ask[] } | { find: string } | { all: true };
@@ -22,6 +23,7 @@ export interface LoadedFolder {
 
 /** Bounds the memory of one call: about 25 MB of text. */
 const MOST_LOADED_TERMS = 3_000_000;
+const UNMATCHED_DOCUMENTS = 3;
 
 /** Parses the wanted documents of a folder, which an index of their words picks out. */
 export async function loadFolder(folder: string, want: Want, options: FolderOptions): Promise<LoadedFolder> {
@@ -36,7 +38,7 @@ export async function loadFolder(folder: string, want: Want, options: FolderOpti
     () => options.progress?.(`Reading: ${pages.length} of ${wanted.length} documents`),
   );
   let terms = 0;
-  for (const [at, { path, termCount }] of wanted.entries()) {
+  for (const [at, { path, termCount, prior = 0 }] of wanted.entries()) {
     const name = nameOf(path);
     if (terms > MOST_LOADED_TERMS) {
       notes.push(
@@ -50,7 +52,7 @@ export async function loadFolder(folder: string, want: Want, options: FolderOpti
       pages.push({
         ...await loadLocal(name, { ...options, baseUrl: undefined }),
         name,
-        prior: "asks" in want ? -Math.log1p(at) : 0,
+        prior,
       });
     } catch (error) {
       options.signal?.throwIfAborted();
@@ -73,13 +75,12 @@ export function listFolder(
   }));
 }
 
-function wantedOf({ index }: OpenFolder, want: Want): FileRecord[] {
-  const at = (places: number[]): FileRecord[] => readable(places.map((file) => index.files[file]));
-  if ("find" in want) return inOrder(at(mayHold(index, want.find)));
-  const best = "asks" in want ? at(shortlist(index, want.asks)) : [];
-  if (best.length > 0) return best;
+function wantedOf({ index }: OpenFolder, want: Want): (FileRecord & { prior?: number })[] {
+  if ("all" in want) return inOrder(readable(index.files));
+  if ("find" in want) return inOrder(readable(mayHold(index, want.find).map((file) => index.files[file])));
+  const best = shortlist(index, want.asks).map(({ file, prior }) => ({ ...index.files[file], prior }));
   // With no word in common, the ranker or Jev may still find an answer in the documents at the top.
-  return inOrder(readable(index.files)).slice(0, "asks" in want ? 3 : undefined);
+  return best.length > 0 ? best : inOrder(readable(index.files)).slice(0, UNMATCHED_DOCUMENTS);
 }
 
 function readable(files: FileRecord[]): FileRecord[] {

@@ -10,7 +10,8 @@ import type { CodeIndex } from "../../tree/index/code_index.ts";
 import { withIndex } from "../../tree/index/with_index.ts";
 import { walk } from "../../tree/walk.ts";
 import type { LocalOptions } from "../load_local.ts";
-import { documents } from "./documents.ts";
+import { documents, REPEATS_OTHERS } from "./documents.ts";
+import { parsingAhead } from "./parse_ahead.ts";
 
 export interface FolderOptions extends LocalOptions {
   progress?: Progress;
@@ -26,6 +27,7 @@ export interface OpenFolder {
 }
 
 const MOST_NAMED_FAILURES = 3;
+const MOST_PARSED_AHEAD = 1_500_000;
 /** Sphinx keeps the source of `a/b.html` as `_sources/a/b.rst.txt`. */
 const SPHINX_SOURCE = /(^|\/)_sources\/(.*?)(?:\.\w+)?\.txt$/;
 
@@ -43,7 +45,16 @@ export async function withFolder<T>(folder: string, options: FolderOptions, use:
   const prefix = /^\.[\\/]?$/.test(folder) ? "" : folder.endsWith("/") || folder.endsWith(sep) ? folder : `${folder}/`;
   const nameOf = (path: string): string => prefix + path;
 
-  return withIndex(walked, { corpus: documents(maxBytes, cache, signal), cache, signal, progress }, (index, unread) => {
+  // The longest pages are the slowest to parse, and the most often wanted.
+  const { corpus, stop } = parsingAhead(documents(maxBytes, cache, signal), () => ({
+    names: walked.files.filter(({ path, size }) =>
+      cache && size < MOST_PARSED_AHEAD && /\.(?:html?|md)$/i.test(path) && !REPEATS_OTHERS.test(path)
+    )
+      .sort((a, b) => b.size - a.size).slice(0, 1000).map(({ path }) => nameOf(path)),
+    options: { folders: options.folders, maxBytes },
+  }));
+
+  return withIndex(walked, { corpus, cache, signal, progress }, (index, unread) => {
     const failures = [
       ...[...walked.problems, ...unread.problems].map(({ path, kind }) => ({
         path,
@@ -61,7 +72,7 @@ export async function withFolder<T>(folder: string, options: FolderOptions, use:
       throw new Failure("UnsupportedContent", `${JSON.stringify(folder)} has no documents to read; ${cause}.`);
     }
     return use({ index, nameOf, notes });
-  });
+  }).finally(stop);
 }
 
 /** The first few notes on documents that failed, and a count of the others. */

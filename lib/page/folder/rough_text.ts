@@ -24,16 +24,21 @@ const HEADING = "\x01", MENU_ITEM = "\x02";
 const INSIDE_WORDS = /[*`\u00ad\u200b\u2060\ufeff]/g;
 
 // Every pattern ends at the next `<` or at the end of the text, so that unclosed tags cannot make it slow.
+/** Highlighted code is mostly these, so the other patterns are quicker without them. */
+const SPAN_TAG = /<\/?span\b[^<>]*>/g;
 const UNSEEN = /<(?:(script|style)\b[^]*?(?:<\/\1>|$)|!--[^]*?(?:-->|$))/gi;
 const LINK_ITEM =
-  /<(?:li|dt)\b[^<>]*> ?(?:<(?:span|p|div)\b[^<>]*>)?<a [^<>]*href[^<>]*>(?=(?:[^<]|<\/?(?:code|span|em|b|strong)\b[^<>]*>){0,200}<\/a>[ ,]{0,9}(?:<\/span>)?<\/?(?:li|dt|p|div|ul|ol|a )\b)/gi;
+  /<(?:li|dt)\b[^<>]*> ?(?:<(?:p|div)\b[^<>]*>)?<a [^<>]*href[^<>]*>(?=(?:[^<]|<\/?(?:code|em|b|strong)\b[^<>]*>){0,200}<\/a>[ ,]{0,9}<\/?(?:li|dt|p|div|ul|ol|a )\b)/gi;
 const HEADING_TAG = /<(?:h[1-6]|dt)\b[^<>]*>/gi;
 const BLOCK_TAG = /<\/?(?:p|div|h[1-6]|li|d[dt]|tr|pre|[uo]l|section|title)\b[^<>]*>/gi;
 const SPACING_TAG = /<(?:t[dh]|br|option)\b[^<>]*>|<img\b(?:[^<>]*? alt="([^"<>]*)")?[^<>]*>/gi;
 const TAG = /<[a-z/!?][^<>]*>/gi;
 
 export function roughHtml(html: string): RoughText {
-  const marked = html.replace(UNSEEN, "").replace(/\n\s*/g, " ").replace(LINK_ITEM, `\n${MENU_ITEM}`)
+  const marked = html.replace(SPAN_TAG, "").replace(UNSEEN, "").replace(/\n\s*/g, " ").replace(
+    LINK_ITEM,
+    `\n${MENU_ITEM}`,
+  )
     .replace(HEADING_TAG, `\n${HEADING}`).replace(BLOCK_TAG, "\n").replace(SPACING_TAG, " $1 ").replace(TAG, "");
   const title = /<title\b[^<>]*>([^<]*)/i.exec(html)?.[1];
   return inPassages(decodeHTML(marked).split("\n"), title && decodeHTML(title));

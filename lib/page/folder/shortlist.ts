@@ -3,8 +3,8 @@ import { clausesOf, guessesFor } from "../../rank/clauses.ts";
 import { namesIn } from "../../rank/names.ts";
 import type { CodeIndex } from "../../tree/index/code_index.ts";
 import { codeTerms, codeTermsOf } from "../../tree/index/code_terms.ts";
-import type { FileRecord } from "../../tree/index/segment.ts";
 import { wordsOf } from "../../text/terms.ts";
+import { REPEATS_OTHERS } from "./documents.ts";
 import { TITLE_LINE, withHyphensJoined } from "./lines.ts";
 import { type Ask, scoreDocuments } from "./score_documents.ts";
 
@@ -14,67 +14,70 @@ const MOST_DOCUMENTS = 10, MOST_TERMS = 40_000, LEAST_SHARE = 0.65;
 const SURE_DOCUMENTS = 2;
 /** A name in more documents than this is a subject, and only its best document is sure to be read. */
 const RARE_NAME_DOCUMENTS = 4;
-/** Lists of what other documents hold, and whole manuals on one page. */
-const REPEATS_OTHERS =
-  /(?:^|\/)(?:(?:gen|book|py-mod|search[-_]?|keyword_|permuted)index[^/]*|sitemap[^/]*|(?:all|print|contents)\.(?:html|json)|llms-full\.txt)(?:\.gz)?$/i;
-const SECONDARY_SHARE = 0.6;
+/** For those that repeat others, and for copies, translations and lock files. */
+const SECONDARY_WEIGHT = 0.6;
 /** Release notes name everything and explain little. They count in full if the question asks about a change. */
 const RELEASE_NOTES = /(?:^|\/)(?:change(?:s|log)|history|news|whatsnew|release(?:s|log|[-_]?notes|-\d+)|relnotes)\b/i;
 const ASKS_OF_CHANGE =
   /\b(?:v|in |to |from )\d+\.\d|\b(?:version|release|change|new|added|introduce|deprecat|remove|fix|since)/i;
-const RELEASE_NOTES_SHARE = 0.8;
+const RELEASE_NOTES_WEIGHT = 0.8;
+/** How much a document's score counts beside those of its passages. */
+const PRIOR_WEIGHT = 7;
 /** The form of a document that reads best comes first. */
 const FORMS = ["html", "markdown", "text", "pdf"];
 
-/** The documents whose passages are worth ranking, as places in the index's files. Each question's take turns. */
-export function shortlist(index: CodeIndex, asks: Ask[]): number[] {
-  const lists = asks.flatMap((ask) => {
-    const clauses = clausesOf(ask.question);
-    // The parts of a question may be answered in different documents.
-    const parts = clauses.length > 1 ? clauses : [];
-    const own = parts.map((question) =>
-      shortlistFor(index, { question, expect: guessesFor(question, clauses, ask.expect) })
-    );
-    return [shortlistFor(index, ask), ...own.map((list) => list.slice(0, SURE_DOCUMENTS))];
-  });
-  const inTurns = lists.flatMap((list) => list.map((file, place) => ({ file, place })));
-  return [...new Set(inTurns.sort((a, b) => a.place - b.place).map(({ file }) => file))];
+/** A place in the index's files, and a logit for all of that document's passages: 0 for the best, and else below. */
+export interface Shortlisted {
+  file: number;
+  prior: number;
 }
 
-function shortlistFor(index: CodeIndex, ask: Ask): number[] {
-  const { files } = index;
-  const isSecondary = ({ path, secondary }: FileRecord): boolean =>
-    REPEATS_OTHERS.test(path) || secondary === "lock" || secondary === "translation" || secondary === "vendored";
-  const shareOf = (record: FileRecord): number =>
-    isSecondary(record)
-      ? SECONDARY_SHARE
-      : RELEASE_NOTES.test(record.path) && !ASKS_OF_CHANGE.test(ask.question)
-      ? RELEASE_NOTES_SHARE
-      : 1;
-  const scored = scoreDocuments(index, ask)
-    .map(({ file, score }) => ({ file, score: score * shareOf(files[file]) }))
+/** The documents whose passages are worth ranking, the best first. */
+export function shortlist(index: CodeIndex, asks: Ask[]): Shortlisted[] {
+  const all = asks.flatMap((ask) => {
+    const clauses = clausesOf(ask.question);
+    // The parts of a question may be answered in different documents.
+    const ofParts = (clauses.length > 1 ? clauses : []).flatMap((question) =>
+      shortlistFor(index, { question, expect: guessesFor(question, clauses, ask.expect) }).slice(0, SURE_DOCUMENTS)
+    );
+    return shortlistFor(index, ask).concat(ofParts);
+  });
+  return [...Map.groupBy(all.sort((a, b) => b.prior - a.prior), ({ file }) => file).values()].map(([best]) => best);
+}
+
+function shortlistFor(index: CodeIndex, ask: Ask): Shortlisted[] {
+  const { files } = index, asksOfChange = ASKS_OF_CHANGE.test(ask.question);
+  function weightOf(file: number): number {
+    const { path, secondary } = files[file];
+    if (REPEATS_OTHERS.test(path) || secondary && secondary !== "generated") return SECONDARY_WEIGHT;
+    return !asksOfChange && RELEASE_NOTES.test(path) ? RELEASE_NOTES_WEIGHT : 1;
+  }
+  const scored = scoreDocuments(index, ask).map(({ file, score }) => ({ file, score: score * weightOf(file) }))
     .sort((a, b) => b.score - a.score);
+  const shares = new Map(scored.map(({ file, score }) => [file, score / scored[0].score]));
   const formOf = bestForms(index, codeTermsOf([ask.question, ...ask.expect].join(" ")));
-  const chosen = new Set<number>();
+  const chosen = new Map<number, number>();
   let terms = 0;
-  for (const { file: found, score } of scored) {
-    const file = formOf(found);
-    if (chosen.size >= MOST_DOCUMENTS || score < scored[0].score * LEAST_SHARE) break;
-    const { termCount } = files[file];
+  for (const [found, share] of shares) {
+    if (chosen.size >= MOST_DOCUMENTS || share < LEAST_SHARE) break;
+    const file = formOf(found), { termCount } = files[file];
     if (chosen.has(file) || chosen.size >= SURE_DOCUMENTS && terms + termCount > MOST_TERMS) continue;
-    chosen.add(file);
+    chosen.set(file, share);
     // One long document must leave room for the short ones after it.
     terms += Math.min(termCount, MOST_TERMS / 2);
   }
-  const places = new Map(scored.map(({ file }, place) => [file, place]));
   for (const { text } of namesIn(ask.question).filter(({ isDistinctive }) => isDistinctive)) {
-    const all = holdersOf(index, text).sort((a, b) => (places.get(a) ?? Infinity) - (places.get(b) ?? Infinity) || 0);
-    const primary = all.filter((file) => !isSecondary(files[file]));
+    const all = holdersOf(index, text).sort((a, b) => (shares.get(b) ?? 0) - (shares.get(a) ?? 0));
+    const primary = all.filter((file) => weightOf(file) === 1);
     const holders = [...new Set((primary.length > 0 ? primary : all).map(formOf))];
-    if (holders.length <= RARE_NAME_DOCUMENTS) holders.forEach((file) => chosen.add(file));
-    else if (!holders.some((file) => chosen.has(file))) chosen.add(holders[0]);
+    const wanted = holders.length <= RARE_NAME_DOCUMENTS
+      ? holders
+      : holders.some((file) => chosen.has(file))
+      ? []
+      : [holders[0]];
+    for (const file of wanted) if (!chosen.has(file)) chosen.set(file, LEAST_SHARE);
   }
-  return [...chosen];
+  return [...chosen].map(([file, share]) => ({ file, prior: PRIOR_WEIGHT * Math.log(share) }));
 }
 
 /** The documents that have all the words of a name in one passage. */
@@ -110,17 +113,4 @@ function bestForms(index: CodeIndex, terms: string[]): (file: number) => number 
   return (file) =>
     namesakes.get(stemOf(file))!.filter((other) => rankOf(other) < rankOf(file) && standsFor(other, file))
       .sort((a, b) => rankOf(a) - rankOf(b))[0] ?? file;
-}
-
-/** Every document that may hold a text, in any letter case, with any hyphens and as part of longer words. */
-export function mayHold(index: CodeIndex, text: string): number[] {
-  let files = [...index.files.keys()];
-  for (const fragment of new Set(text.normalize("NFKC").match(/[\p{L}\p{N}]{2,}/gu))) {
-    const terms = index.wordsContaining(fragment, { acrossUnderscores: true }).map((word) => codeTermsOf(word)[0]);
-    // The index does not say where stop words are.
-    if (terms.length > 2000 || terms.includes(undefined!)) continue;
-    const holders = new Set([...new Set(terms)].flatMap((term) => index.postings(term).files));
-    files = files.filter((file) => holders.has(file));
-  }
-  return files;
 }
