@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { readDocument } from "../../lib/formats/read.ts";
 
-/** From Debian's packages of the same names, and texlive-base. They were made by six different programs. */
+/** From Debian's packages of the same names, and from texlive-base. */
 export const DEBIAN_PDFS: string[] = [
   "bzip2/manual.pdf.gz",
   "fontconfig/fontconfig-user.pdf.gz",
