@@ -1,10 +1,12 @@
 // Times each feature with no key, through the command, the library and MCP, on made-up inputs. See docs/benchmarks.md.
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { resolve } from "node:path";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { type FlagTable, parseFlags } from "../lib/cli/flags.ts";
 import { loadEncoder } from "../lib/rank/encoder.ts";
 import { SETTLE_MS, succeed } from "./code/compare_builds.ts";
 import { workbench } from "./features/features.ts";
+import { QUESTIONS } from "./features/inputs.ts";
 import { EXECUTABLE, scratchFolder, withEmptyHome } from "./support/measure.ts";
 import { median, printTable } from "./support/statistics.ts";
 
@@ -12,9 +14,9 @@ const FLAGS = {
   only: { type: "text", value: "PATTERN", help: "the features whose names match" },
   executable: { type: "text", value: "PATH", help: "the build to measure (dist/jevfetch)" },
 } as const satisfies FlagTable;
-const REPEATS = 3;
 
-const { only = "", executable = EXECUTABLE } = parseFlags(FLAGS, Deno.args).flags;
+const { flags } = parseFlags(FLAGS, Deno.args);
+const [only, executable] = [flags.only ?? "", resolve(flags.executable ?? EXECUTABLE)];
 const milliseconds = (seconds: number): number => Math.round(seconds * 1000);
 
 async function secondsFor(work: () => Promise<unknown>): Promise<number> {
@@ -23,10 +25,11 @@ async function secondsFor(work: () => Promise<unknown>): Promise<number> {
   return (performance.now() - started) / 1000;
 }
 
-async function medianOf(time: () => Promise<number>): Promise<number> {
+/** The first turn's time, and the median of the later ones, each of which asks something new. */
+async function firstAndNext(time: (turn: number) => Promise<number>): Promise<[number, number]> {
   const times = [];
-  for (let run = 0; run < REPEATS; run++) times.push(await time());
-  return median(times);
+  for (let turn = 0; turn < QUESTIONS.length; turn++) times.push(await time(turn));
+  return [times[0], median(times.slice(1))];
 }
 
 // The library finds the model in the user's cache, and then gets an empty one.
@@ -36,6 +39,7 @@ Deno.env.set("JEVFETCH_JUDGE", "local");
 
 for (const scale of [1, 10]) {
   const cwd = scratchFolder();
+  Deno.chdir(cwd);
   await using bench = await workbench(scale, cwd);
   await new Promise((resume) => setTimeout(resume, SETTLE_MS));
   const searching = { SEARXNG_URL: bench.searchUrl };
@@ -45,27 +49,31 @@ for (const scale of [1, 10]) {
   await client.connect(new StdioClientTransport({ command: executable, args: ["mcp", "--allow-private"], cwd, env }));
 
   const rows = [];
-  for (const { name, args, library, tool } of bench.features.filter(({ name }) => new RegExp(only).test(name))) {
-    const { cold, again } = await withEmptyHome(async (home) => {
-      const command = (): ReturnType<typeof succeed> => succeed([executable, ...args], { ...home, ...searching }, cwd);
-      return { cold: await command(), again: await medianOf(async () => (await command()).seconds) };
-    });
-    const call = async (): Promise<void> => {
-      const { isError, content } = await client.callTool(tool);
-      if (isError) throw new Error(`${name}: ${JSON.stringify(content)}`);
-    };
-    const inProcess = [await secondsFor(library), await medianOf(() => secondsFor(library))];
-    const served = [await secondsFor(call), await medianOf(() => secondsFor(call))];
+  for (const { name, request } of bench.features.filter(({ name }) => new RegExp(only).test(name))) {
+    let megabytes = 0;
+    const command = await withEmptyHome((home) =>
+      firstAndNext(async (turn) => {
+        const ran = await succeed([executable, ...request(turn).args], { ...home, ...searching }, cwd);
+        megabytes = Math.max(megabytes, ran.megabytes);
+        return ran.seconds;
+      })
+    );
+    const inProcess = await firstAndNext((turn) =>
+      secondsFor(async () => {
+        const { error } = await request(turn).library() as { error?: string };
+        if (error) throw new Error(`${name}: ${error}`);
+      })
+    );
+    const served = await firstAndNext((turn) =>
+      secondsFor(async () => {
+        const { isError, content } = await client.callTool(request(turn).tool);
+        if (isError) throw new Error(`${name}: ${JSON.stringify(content)}`);
+      })
+    );
     const pair = (times: number[]): string => times.map(milliseconds).join(" / ");
-    rows.push([
-      name,
-      pair([cold.seconds, again]),
-      Math.round(cold.megabytes),
-      pair(inProcess),
-      pair(served),
-      (served[1] / again).toFixed(2),
-    ]);
+    const ratio = (served[1] / command[1]).toFixed(2);
+    rows.push([name, pair(command), Math.round(megabytes), pair(inProcess), pair(served), ratio]);
   }
   await client.close();
-  printTable([`${scale}x, ms: first / again`, "command", "MB", "library", "MCP", "MCP over command, again"], rows);
+  printTable([`${scale}x, ms: first / next`, "command", "MB", "library", "MCP", "MCP over command, next"], rows);
 }

@@ -2,9 +2,18 @@ import { findBrowser } from "../../lib/io/browser_find.ts";
 import { LANGUAGES } from "../../tests/grep/languages.ts";
 import { scratchFolder } from "../support/measure.ts";
 
-export const QUESTION = "How long does the lighthouse keeper's shift last?";
-export const ANSWER = "A shift of the lighthouse keeper lasts nine hours.";
-export const CODE_QUESTION = "where is the total of cart 7 computed";
+/** One for each turn. Every document holds all the answers. */
+export const QUESTIONS = [
+  ["How long does the lighthouse keeper's shift last?", "A shift of the lighthouse keeper lasts nine hours."],
+  ["Which colour is the ferry painted?", "The hull of the ferry is painted dark green."],
+  ["When does the bakery open on Sundays?", "On Sundays the bakery opens at half past seven."],
+  ["How many trees grow in the orchard?", "There are ninety apple trees in the orchard."],
+].map(([question, answer], turn) => ({
+  question,
+  answer,
+  word: ["lighthouse", "ferry", "bakery", "orchard"][turn],
+  expect: ["hours, duty", "hull, paint", "opens, morning", "apple, pear"][turn],
+}));
 
 const SYLLABLES = "ba re mi con ter ing pro sa lo ven dis al or ment tu".split(" ");
 const COMMON = "the of a request value is when file server to default and error each with option returns".split(" ");
@@ -17,7 +26,8 @@ function sentences(count: number): string[] {
     Array.from({ length: 2 + below(3) }, () => SYLLABLES[below(1 + below(SYLLABLES.length))]).join("");
   const word = (): string => below(3) ? COMMON[below(COMMON.length)] : rare();
   const made = Array.from({ length: count }, () => `The ${Array.from({ length: 30 }, word).join(" ")}.`);
-  return made.with(Math.floor(count * 0.7), ANSWER);
+  QUESTIONS.forEach(({ answer }, turn) => made[Math.floor(count * (0.7 - 0.2 * turn))] = answer);
+  return made;
 }
 
 /** A document of this many sentences in each format, by file name. */
@@ -43,7 +53,39 @@ export function documents(size: number): Record<string, string> {
       each((title, lines) => `<part name="${title}">${tagged("line", lines)}</part>`)
     }</parts>`,
     "data.csv": `row,text\n${all.map((line, at) => `${at},${line}`).join("\n")}`,
+    "book.ipynb": JSON.stringify({
+      nbformat: 4,
+      metadata: {},
+      cells: parts.map(({ title, lines }) => ({
+        cell_type: "markdown",
+        source: [`## ${title}`, ...lines].join("\n\n"),
+      })),
+    }),
   };
+}
+
+/** A folder under `parent` with this many documents of 60 sentences. */
+export function documentFolder(parent: string, files: number): string {
+  const folder = `${parent}/docs`;
+  Deno.mkdirSync(folder);
+  const parts = documents(60 * files)["page.md"].split(/^(?=## )/m);
+  for (let file = 0; file < files; file++) {
+    Deno.writeTextFileSync(
+      `${folder}/${file}.md`,
+      `# Chapter ${file}\n\n${parts.slice(6 * file, 6 * file + 6).join("")}`,
+    );
+  }
+  return folder;
+}
+
+/** A Word file with the headings and paragraphs of a Markdown text. */
+export async function docxOf(markdown: string): Promise<Uint8Array<ArrayBuffer>> {
+  // By a computed address, since the tests' helpers have no types to check.
+  const { makeDocx, paragraph, run } = await import(import.meta.resolve("../../tests/formats/make_docx.ts"));
+  const paragraphs = markdown.split(/\n+/).map((line) =>
+    paragraph(run(line.replace(/^## /, "")), line.startsWith("## ") ? "Heading2" : undefined)
+  );
+  return new Uint8Array(makeDocx(paragraphs.join("")));
 }
 
 /** A page printed by the browser. */
