@@ -12,8 +12,11 @@ import { fileURLToPath } from "node:url";
 import { Failure } from "./failure.ts";
 import { fileInfo, readBytes } from "./files.ts";
 
-/** The executable's first module sets this, in every thread. */
-const readEmbedded = (globalThis as { jevfetchAsset?: (name: string) => Uint8Array | undefined }).jevfetchAsset;
+/** The executable's first module sets these, in every thread. */
+const { jevfetchAsset: readEmbedded, jevfetchAssetInBackground: readInBackground } = globalThis as {
+  jevfetchAsset?: (name: string) => Uint8Array | undefined;
+  jevfetchAssetInBackground?: (name: string) => Promise<Uint8Array | undefined>;
+};
 
 /** Whether this is the compiled executable, rather than a checkout or a package. */
 export const isExecutable: boolean = readEmbedded !== undefined;
@@ -35,9 +38,9 @@ const _lenders = (): unknown[] => [
 /** An npm dependency whose data files are read. */
 export type PackageName = keyof typeof PACKAGE_ENTRIES;
 
-/** A file that the build embedded, such as `model/tokenizer.json`. Undefined outside the executable, or if absent. */
-export function embeddedAsset(name: string): Uint8Array | undefined {
-  return readEmbedded?.(name);
+/** A large file that the build embedded, read on another thread. Undefined outside the executable, or if absent. */
+export async function embeddedAsset(name: string): Promise<Uint8Array | undefined> {
+  return await readInBackground?.(name);
 }
 
 /** A data file of an npm dependency; `path` starts at the package's root. */
@@ -66,7 +69,7 @@ export async function projectFile(path: string): Promise<Uint8Array> {
 }
 
 function requiredAsset(name: string): Uint8Array {
-  const bytes = embeddedAsset(name);
+  const bytes = readEmbedded!(name);
   if (!bytes) throw new Failure("MissingAsset", `This executable was built without ${name}.`);
   return bytes;
 }

@@ -37,7 +37,7 @@ export interface DownloadOptions {
  * once. Outside the executable it is checked by hash on every read.
  */
 export async function modelFile(name: ModelFile, options: DownloadOptions = {}): Promise<Uint8Array> {
-  const embedded = embeddedAsset(`model/${name}`);
+  const embedded = await embeddedAsset(`model/${name}`);
   if (embedded) return embedded;
   const { path, hash } = FILES[name];
   const chosen = readEnv("JEVFETCH_MODEL_DIR");

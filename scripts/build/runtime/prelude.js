@@ -23,7 +23,7 @@ Module._resolveFilename = (name, ...rest) => {
 };
 
 // Opened at once, so that a running server keeps its own assets when an upgrade replaces the file.
-const archive = Deno.openSync(archivePath);
+const [archive, backgroundArchive] = [Deno.openSync(archivePath), Deno.openSync(archivePath)];
 let index, dataOffset;
 
 function readAt(offset, length) {
@@ -38,12 +38,29 @@ function readAt(offset, length) {
 }
 
 // Reads the format that archive.ts writes.
-globalThis.jevfetchAsset = (name) => {
+function entryFor(name) {
   if (!index) {
     const indexLength = new DataView(readAt(archiveOffset, 4).buffer).getUint32(0);
     index = new Map(JSON.parse(new TextDecoder().decode(readAt(archiveOffset + 4, indexLength))));
     dataOffset = archiveOffset + 4 + indexLength;
   }
-  const entry = index.get(name);
+  return index.get(name);
+}
+
+globalThis.jevfetchAsset = (name) => {
+  const entry = entryFor(name);
   return entry && readAt(dataOffset + entry.offset, entry.length);
+};
+
+// One read at a time uses the second handle, on another thread. Whatever it leaves is read on this one.
+let isReading = false;
+globalThis.jevfetchAssetInBackground = async (name) => {
+  const entry = entryFor(name);
+  if (!entry || isReading) return jevfetchAsset(name);
+  const bytes = new Uint8Array(entry.length);
+  backgroundArchive.seekSync(dataOffset + entry.offset, Deno.SeekMode.Start);
+  isReading = true;
+  const count = await backgroundArchive.read(bytes).finally(() => isReading = false) ?? 0;
+  bytes.set(readAt(dataOffset + entry.offset + count, entry.length - count), count);
+  return bytes;
 };

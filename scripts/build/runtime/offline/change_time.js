@@ -1,7 +1,7 @@
 // Deno 1.41.0 does not report when a file's status last changed, the one sign of an edit that keeps both its size and
 // its modification time. Linux's statx does, in a record that is laid out alike on every processor.
 const [WORKING_FOLDER, NO_FOLLOW, BASIC_FIELDS] = [-100, 0x100, 0x7ff];
-const [TYPE_BITS, REGULAR_FILE] = [0o170000, 0o100000];
+const [TYPE_BITS, REGULAR_FILE, DIRECTORY] = [0o170000, 0o100000, 0o040000];
 const FIELD = { uid: 20, mode: 28, ino: 32, size: 40, ctime: 96, mtime: 112 };
 
 const record = new DataView(new ArrayBuffer(256));
@@ -22,10 +22,11 @@ try {
     name[Math.min(encoder.encodeInto(path, name).written, name.length - 1)] = 0;
     const failed = statx(WORKING_FOLDER, name, NO_FOLLOW, BASIC_FIELDS, recordBytes) !== 0;
     const mode = record.getUint16(FIELD.mode, true);
-    if (failed || (mode & TYPE_BITS) !== REGULAR_FILE) return lstatSync(path);
+    const [isFile, isDirectory] = [(mode & TYPE_BITS) === REGULAR_FILE, (mode & TYPE_BITS) === DIRECTORY];
+    if (failed || !(isFile || isDirectory)) return lstatSync(path);
     return {
-      isFile: true,
-      isDirectory: false,
+      isFile,
+      isDirectory,
       isSymlink: false,
       mode,
       uid: record.getUint32(FIELD.uid, true),
