@@ -25,8 +25,10 @@ import type { Shown } from "./result.ts";
 /** `FILE:LINE`, `FILE:LINE:COLUMN` or `FILE:FIRST-LAST`. */
 const PLACE = /^(.+?):(\d+)(?:-(\d+)|:\d+)?:?$/;
 const NAME_IN_FILE = /^(.+\.\w+|.+\/[^:]+)::?([^:/]+(?:::[^:/]+)*)$/;
-/** If more files than this hold a name, those in which the index saw it defined are tried first. */
+/** If more files than this hold a name, the source files in which the index saw it defined are tried first. */
 const MANY_FILES = 100;
+/** Up to this many files are all parsed, whatever their lines with the name look like. */
+const FEW_FILES = 20;
 /** What is shown on each side of a line that lies in no declaration. */
 const NEARBY_LINES = 10;
 
@@ -53,18 +55,15 @@ export async function showDeclaration(target: string, options: NavigateOptions =
       for (const file of files) {
         await pause();
         const [{ path }, text] = [index.files[file], await read(file)];
-        const isTitle = /[\s(]/.test(name.own);
-        if (!isTitle && !occurrencesOf(name.own, text).some(mayDefine)) continue;
-        const units = declarationsIn(path, text, true);
+        const mayHold = isTitle(name) ||
+          occurrencesOf(name.own, text).some(files.length > FEW_FILES ? mayDefine : Boolean);
+        const units = mayHold ? declarationsIn(path, text, true) : [];
         for (const unit of units) {
-          if (!declares(unit, path, name) && (unit.name !== name.qualified || unit.kind === "code" && !isTitle)) {
-            continue;
-          }
-          const order = standingOf(index.files[file]) * 4 + (/variable|section/.test(unit.kind) ? 2 : 0) +
-            (unit.name === name.qualified ? 0 : 1);
-          // What stands between the members of a titled block has its name too.
+          const closeness = closenessOf(unit, path, name);
           const last = found.at(-1);
-          if (last?.path !== path || last.unit.wholeEnd < unit.start) found.push({ path, text, units, unit, order });
+          // A constructor has the name of its class, and so has the code between the members.
+          if (closeness === undefined || last?.path === path && last.unit.wholeEnd >= unit.start) continue;
+          found.push({ path, text, units, unit, order: standingOf(index.files[file]) * 10 + closeness });
         }
       }
       return found.sort((a, b) => a.order - b.order);
@@ -89,10 +88,21 @@ export async function showDeclaration(target: string, options: NavigateOptions =
   });
 }
 
+function isTitle({ own }: Name): boolean {
+  return /[\s(]/.test(own);
+}
+
+/** 0 for the best kind of match, and undefined for none. `edit` also finds the handler `socket.on(edit)`. */
+function closenessOf(unit: Declaration, path: string, name: Name): number | undefined {
+  const isExact = unit.name === name.qualified && (unit.kind !== "code" || isTitle(name));
+  if (isExact || declares(unit, path, name)) return (/variable|section/.test(unit.kind) ? 2 : 0) + (isExact ? 0 : 1);
+  return unit.kind !== "block" && unit.name.endsWith(`(${name.qualified})`) ? 4 : undefined;
+}
+
 function likelyFiles(index: CodeIndex, { own, owner }: Name): number[] {
   const defining = filesWith(index, own, DEFINES_EXACTLY);
   const withOwner = new Set(owner ? filesWith(index, owner) : defining);
-  return defining.filter((file) => withOwner.has(file));
+  return defining.filter((file) => withOwner.has(file) && standingOf(index.files[file]) === 0);
 }
 
 /** The searched file that a path names: from the root, from the working folder, or as the end of just one path. */

@@ -114,11 +114,12 @@ Deno.test("show and references know the names in languages without rules, and ha
   const options = at({
     "Cart.swift": "struct Cart {\n    func total() -> Int {\n        return 1\n    }\n}\n",
     "cart.dart": "class Basket {\n  Future<int> total(int tax) async {\n    return 1;\n  }\n}\n",
-    "app.js": 'app.get("/cart.json", () => {\n});\n',
+    "app.js": 'app.get("/cart.json", () => {\n});\nsocket.on("edit", () => {\n});\n',
   });
   assert.deepEqual(await shownBy("Cart.total", options), ["func total() -> Int 2-4"]);
   assert.deepEqual(await shownBy("Basket.total", options), ["Future<int> total(int tax) async 2-4"]);
   assert.deepEqual(await shownBy("app.get(/cart.json)", options), ["app.get(/cart.json) 1-2"]);
+  assert.deepEqual(await shownBy("edit", options), ["socket.on(edit) 3-4"]);
   assert.equal((await findReferences("total", options)).totals.definitions, 2);
 });
 
