@@ -11,7 +11,7 @@ import { worthPrinting } from "./worth_printing.ts";
 
 /** The most tokens that a question gets. Most get about half. */
 const ALLOWANCE = {
-  alone: 1700,
+  alone: 1550,
   guessed: 1300,
   /** It names what is not there, or has no word that is. */
   absent: 320,
