@@ -53,7 +53,7 @@ export function serveThread<Request, Reply>(
   answer: (request: Request) => Reply | Promise<Reply>,
   moved: (reply: Reply) => ArrayBuffer[] = () => [],
 ): void {
-  giveUp("net", "run", "ffi");
+  // No permission is given up here: a worker shares them with the whole process.
   const scope = globalThis as unknown as WorkerScope;
   scope.onmessage = async ({ data }) => {
     try {
