@@ -66,7 +66,7 @@ Deno.test("the last word is a question though a folder has its name, and a URL i
     (await read(["b.md", "docs", "--outline"], { cwd })).text.replace(/ \(.*/, ""),
     "# source: b.md\n- B #b\n- docs/c.md: C",
   );
-  assert.deepEqual(await sourcesOf("a.md", "docs", "http://127.0.0.1:1/"), ["a.md", "http://127.0.0.1:1/"]);
+  assert.deepEqual(await sourcesOf("a.md", "what", "http://127.0.0.1:1/"), ["a.md", "http://127.0.0.1:1/"]);
   assert.match((await read(["a.md", "c.md", "docs"], { cwd })).notes[0], /no file "c.md"/);
   assert.match((await read(["a.md", "http://127.0.0.1:1/"], { cwd })).stderr, /Give a question/);
 });
