@@ -8,18 +8,19 @@ const MOST_HOLDERS = 8;
 const MOST_HOLDERS_OF_AN_ID = 100;
 /** How many texts of a rare name are sure to be shown. */
 const MOST_SHOWN = 3;
+const SERIAL = /\d{4}|^(?=.*\d)[\da-f-]{7,}$|^(\w*?\d[a-z]){3}/i;
 
 /** A name of the question that few texts hold. */
 export interface RareName extends Name {
   holders: number[];
-  /** It is a serial number or a hash, which stands for one thing alone. */
+  /** It is a serial number, a hash or an API's operation, and so stands for one thing alone. */
   isId: boolean;
 }
 
 export function rareNames(names: Name[], texts: Rankable[]): RareName[] {
   return names.map((name) => {
-    const isId = name.isDistinctive && /\d{4}|^(?=.*\d)[\da-f-]{7,}$|^(\w*?\d[a-z]){3}/i.test(name.text);
-    return { ...name, isId, holders: holdersOf(name.text, texts, isId ? MOST_HOLDERS_OF_AN_ID : MOST_HOLDERS) };
+    const isId = /^[A-Z]+ \//.test(name.text) || (name.isDistinctive && SERIAL.test(name.text));
+    return { ...name, isId, holders: holdersOf(name.text, texts, isId) };
   }).filter(({ holders }) => holders.length > 0);
 }
 
@@ -36,14 +37,17 @@ export function bestHolders(names: RareName[], scores: Float64Array): number[] {
   return [...new Set(inTurns.flat())];
 }
 
-/** The texts that hold a name, or none if more than `most` do. A heading counts for the first text under it. */
-function holdersOf(name: string, texts: Rankable[], most: number): number[] {
-  const pattern = exactPattern(name);
+/** The texts that hold a name, or none if too many do. A heading counts for its first text, or with an id for all. */
+function holdersOf(name: string, texts: Rankable[], isId: boolean): number[] {
+  const [pattern, most] = [exactPattern(name), isId ? MOST_HOLDERS_OF_AN_ID : MOST_HOLDERS];
   const holders: number[] = [];
+  let isUnder = false;
   for (let at = 0; at < texts.length && holders.length <= most; at++) {
     const { text, headings } = texts[at], above = texts[at - 1]?.headings;
-    const opened = headings === above ? [] : headings.filter((title, depth) => title !== above?.[depth]);
-    if (pattern.test(text) || opened.some((title) => pattern.test(title))) holders.push(at);
+    isUnder = headings === above
+      ? isUnder && isId
+      : headings.some((title, depth) => (isId || title !== above?.[depth]) && pattern.test(title));
+    if (isUnder || pattern.test(text)) holders.push(at);
   }
   const visible = holders.filter((at) => !texts[at].hidden);
   return holders.length > most ? [] : visible.length > 0 ? visible : holders;

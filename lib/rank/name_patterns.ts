@@ -9,6 +9,7 @@ export function exactPattern(name: string): RegExp {
   const before = /^\d/.test(name) ? "(?<!\\d\\.?|[a-uw-z])" : /^[\w-]/.test(name) ? "(?<![a-z\\d])" : "";
   const ends: [RegExp, string][] = [
     [/^(?=.*\d)(?=.*[a-f])[\da-f]{7,}$/, ""],
+    [/^([A-Z]+ )?\//, "(?![\\w-]|[/:][\\w{-])"],
     [/^-/, "(?![\\w-])"],
     [/\d\.\d+$/, "(?![a-z]|\\.?\\d)"],
     [/\w$/, "(?![a-z\\d]|_[a-z\\d])"],

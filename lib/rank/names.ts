@@ -8,7 +8,7 @@ export interface Name {
   isDistinctive: boolean;
 }
 
-const MOST_NAMES = 32;
+const [MOST_NAMES, LONGEST_NAME] = [32, 200];
 const QUOTED =
   /"([^"\n]{2,200})"|`([^`\n]{2,200})`|[“„「«]([^“”」»\n]{2,200})[“”」»]|(?<![\p{L}\p{N}])['‘]([^'’\n]{2,200})['’](?![\p{L}\p{N}])/gu;
 const LETTER = "[\\p{sc=Latin}\\p{sc=Cyrillic}\\p{sc=Greek}\\p{M}\\d_]";
@@ -19,6 +19,8 @@ const TOKEN = new RegExp(
 );
 /** Numbers that measure or count: 3.5, 1,000, 10GB, 64-bit, 2nd, 1990s. */
 const QUANTITY = /^(\d{1,4}|\d+0{3}|\d{1,3}(,\d{3})+)([.:/-]\d{1,2})?(-?\p{L}{1,3}|(-\p{L}+)+)?$/u;
+/** An operation of a web API, such as `POST /items/{id}`. */
+const OPERATION = /\b(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS) \/[\w/{}:.-]*[\w}]/g;
 const DATE = /^\d{4}-\d\d-\d\d$|^\d\d?[./]\d\d?[./]\d{4}$/;
 const ABBREVIATION = /^(\p{L}\.)+\p{L}$|^\p{L}\/\p{L}$/u;
 /** Capitals that are everyday words, and so have synonyms. */
@@ -41,6 +43,7 @@ export function namesIn(question: string): Name[] {
   const quotes = [...question.matchAll(QUOTED)];
   const names = quotes.map((quote) => quote.slice(1).join("").trim().replace(/(?<=\w)[,.?]$|\(\)$/, ""))
     .filter((text) => /[\p{L}\p{N}]/u.test(text)).map((text): Name => ({ text, isDistinctive: true }));
+  for (const [text] of question.matchAll(OPERATION)) names.push({ text, isDistinctive: false });
   for (const { 0: token, index } of question.matchAll(TOKEN)) {
     if (question.startsWith("n't", index + token.length - 1) || question.startsWith("n’t", index + token.length - 1)) {
       continue;
@@ -57,10 +60,8 @@ export function namesIn(question: string): Name[] {
       }
     }
   }
-  return [...Map.groupBy(names, ({ text }) => text.toLowerCase()).values()].map(([first]) => first).slice(
-    0,
-    MOST_NAMES,
-  );
+  const distinct = [...Map.groupBy(names, ({ text }) => text.toLowerCase()).values()].map(([first]) => first);
+  return distinct.filter(({ text }) => text.length <= LONGEST_NAME).slice(0, MOST_NAMES);
 }
 
 /** Whether a word is a distinctive name or a plain one; undefined if it is no name. */
