@@ -43,7 +43,7 @@ export const SEARCH_FLAGS = {
   "max-jev-tokens": { type: "count", help: "Jev's tokens; 0 for no limit (400000; at most 50000 without --walk)" },
   "max-requests": { type: "count", min: 1, help: "Requests to Jev, retries included (1000)" },
   "concurrency": { type: "count", min: 1, help: "Requests to Jev at once (32)" },
-  "no-cache": { type: "switch", help: "Neither read nor write the index, parses and Jev's answers" },
+  "no-cache": { type: "switch", help: "Neither read nor write the index and Jev's answers" },
   ...POLICY_FLAGS,
   "help": { type: "switch", short: "h", help: "Show this help" },
   "version": { type: "switch", help: "Show the version" },

@@ -2,7 +2,7 @@ import { Judge } from "../lib/judge/judge.ts";
 import { parseExpect } from "../lib/rank/expect.ts";
 import { checkSearch, DEFAULTS, type SearchCodeOptions, SHORTLIST_TOKENS } from "./options.ts";
 import { fit } from "./packet/fit.ts";
-import { LISTING_BYTES, packetSize } from "./packet/size.ts";
+import { exactMatchesWanted, gather } from "./packet/gather.ts";
 import { wholePacket } from "./packet/render.ts";
 import { type CodeRanking, rankCode } from "./rank/rank_code.ts";
 import type { CodeResult, SearchReport } from "./result.ts";
@@ -18,10 +18,6 @@ export interface RunOptions extends SearchCodeOptions {
 
 const JUDGED_FILES = 25;
 const TEST_FILES = 2;
-/** Less than a matching line usually takes, so that enough files are read to fill the packet. */
-const USUAL_MATCH_BYTES = 50;
-/** A bug report is hard to place, so this many files are named. */
-const REPORT_FILES = 5;
 const HINT = `Tip: add --expect "words, names, phrases" that the code may hold.`;
 
 /** Ranks, judges and fits. An abort does not throw: the result is incomplete, and holds what was found so far. */
@@ -45,13 +41,16 @@ export async function runSearch(question: string, options: RunOptions): Promise<
     ...options,
     guesses,
     compiledPatterns,
-    exactMatches: options.limit ? 0 : (options.maxOutputBytes ?? LISTING_BYTES) / USUAL_MATCH_BYTES || Infinity,
+    exactMatches: exactMatchesWanted(options),
     ...usesJev ? { files: Math.max(limit, JUDGED_FILES), tests: TEST_FILES + 1 } : limits,
   };
   let selection: Selection = { files: [], tests: [], choices: [] };
   let ranking: CodeRanking | undefined;
   try {
     ranking = await rankCode(question, root, rankOptions);
+    if (ranking.onlySecondary.length) {
+      notes.push(`Only in vendored, generated, lock or translation files: ${ranking.onlySecondary.join(", ")}`);
+    }
     selection = selectLocally(firstOf(ranking, limits));
     if (usesJev) {
       const { judgeCode } = await import("./judge/judge_code.ts");
@@ -85,26 +84,8 @@ export async function runSearch(question: string, options: RunOptions): Promise<
     skipped: ranking?.walk.skipped ?? {},
     problems: ranking?.walk.problems ?? [],
   };
-  const isJudged = decided === "jev";
-  const listedFiles = options.limit ??
-    (isJudged ? 0 : Math.round(REPORT_FILES * (ranking?.findings.question.reportness ?? 0)));
-  // Exact matches are printed from any file, unless the number of files was given.
-  const others = options.limit || !ranking ? [] : [...ranking.files, ...ranking.further, ...ranking.tests];
-  const found = {
-    root: ranking?.walk.root ?? root,
-    selection,
-    matched: [...new Set([...selection.files, ...others.filter(({ path }) => ranking!.exactCounts.has(path))])],
-    testPaths: ranking?.testPaths ?? [],
-    exactCounts: ranking?.exactCounts ?? new Map(),
-    isJudged,
-    isListing,
-    listedFiles,
-  };
-  const maxOutputBytes = (options.maxOutputBytes ?? DEFAULTS.maxOutputBytes) || Infinity;
-  const isOpen = options.maxOutputBytes === undefined && !isJudged && ranking;
-  return fit(found, report, {
-    packetBytes: isOpen ? Math.min(maxOutputBytes, packetSize(ranking!.findings, options.limit)) : maxOutputBytes,
-    maxOutputBytes,
+  return fit(gather(ranking, selection, { isJudged: decided === "jev", isListing }, options), report, {
+    maxOutputBytes: (options.maxOutputBytes ?? DEFAULTS.maxOutputBytes) || Infinity,
     maxSourceBytes: options.maxSourceBytes || Infinity,
     limit: options.limit,
     render: options.render ?? wholePacket,

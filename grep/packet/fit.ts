@@ -15,6 +15,8 @@ import { byteLength } from "./text.ts";
 /** All that a search found. */
 export interface Found extends Pick<Material, "selection" | "matched" | "isJudged" | "isListing" | "listedFiles"> {
   root: string;
+  /** The size that the text packet aims at. It decides what the JSON holds too. */
+  packetBytes: number;
   /** The test files that use the code found. */
   testPaths: string[];
   /** How many exact matches each file of the tree has. */
@@ -23,8 +25,6 @@ export interface Found extends Pick<Material, "selection" | "matched" | "isJudge
 
 /** What a result must fit. */
 export interface Budget {
-  /** The size that the packet aims at. */
-  packetBytes: number;
   /** The limit on `render`'s output. */
   maxOutputBytes: number;
   maxSourceBytes: number;
@@ -37,8 +37,8 @@ const MAX_SKIPS = 8;
 
 /** Turns what was found into a result that fits. What does not fit is counted. */
 export function fit(found: Found, report: SearchReport, budget: Budget): CodeResult {
-  const { root, selection } = found, { choices } = selection;
-  const { packetBytes, maxOutputBytes, maxSourceBytes } = budget;
+  const { root, selection, packetBytes } = found, { choices } = selection;
+  const { maxOutputBytes, maxSourceBytes } = budget;
   const files = new Map([...selection.files, ...selection.tests, ...found.matched].map((file) => [file.path, file]));
   const material: Material = {
     ...found,

@@ -35,6 +35,8 @@ interface Offer {
 
 /** Shares of the room: for the best declaration, for another, and for an excerpt of one that is longer. */
 const SHARE = { best: 0.5, other: 0.3, excerpt: 0.22 };
+/** A declaration that scores this gets the same share of the room as the best. */
+const CLOSE_FROM = 0.5;
 /** A block saves the reader a second call, which a line does not. */
 const BLOCK_WORTH = 2;
 /** Shared among the exact matches, so that a few are all printed. */
@@ -76,7 +78,10 @@ function blockOffers({ selection: { choices }, room, linesOf, fileOf }: Material
   const total = choices.reduce((sum, { declaration, shown }) => sum + (shown === "lead" ? 0 : declaration.score), 0);
   return choices.filter(({ shown }) => shown === "source").flatMap((choice, place) => {
     const { path, score } = choice.declaration, lines = linesOf(path);
-    const sizes = { whole: room * (place ? SHARE.other : SHARE.best), excerpt: room * SHARE.excerpt };
+    const sizes = {
+      whole: room * (place && score < CLOSE_FROM ? SHARE.other : SHARE.best),
+      excerpt: room * SHARE.excerpt,
+    };
     const ranges = widen(fileOf(path), lines, choice.declaration, sizes);
     if (ranges.length && (place === 0 || choice.declaration.kind === "code")) {
       ranges.push(...ownerLine(lines, choice.declaration));

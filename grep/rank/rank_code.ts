@@ -6,7 +6,7 @@ import { pace } from "../../lib/tree/pace.ts";
 import { noteUnread } from "../../lib/tree/policy.ts";
 import { readSource } from "../../lib/tree/read_source.ts";
 import { withTree } from "../../lib/tree/with_tree.ts";
-import { findNeedles } from "../match/find_needles.ts";
+import { findNeedles, type Sightings } from "../match/find_needles.ts";
 import { exactLines } from "../match/needle.ts";
 import type { Pattern } from "../match/patterns.ts";
 import { type Findings, lookUp } from "./look_up.ts";
@@ -28,8 +28,10 @@ export interface Shortlist {
   tests: RankedFile[];
 }
 
+type Absent = Omit<Sightings, "needles">;
+
 /** The first shortlist of a search. It is empty if nothing that was asked for occurs under the root. */
-export interface CodeRanking extends Shortlist {
+export interface CodeRanking extends Shortlist, Absent {
   /** The eligible files, and all that was skipped or could not be read, whether by name or by content. */
   walk: Walk;
   findings: Findings;
@@ -41,8 +43,6 @@ export interface CodeRanking extends Shortlist {
   further: RankedFile[];
   /** How many exact matches each file has, by path. */
   exactCounts: Map<string, number>;
-  /** The guesses and the question's key words that the tree lacks. */
-  missing: string[];
   /** The files that rank after those given so far. Empty at the end. */
   next(): Promise<Shortlist>;
 }
@@ -67,7 +67,7 @@ const TESTED_FROM = 0.3, MAX_TESTED = 3;
 /** Ranks the files under `root`, their declarations and their lines, for a question or a whole bug report. */
 export async function rankCode(question: string, root: string, options: RankOptions = {}): Promise<CodeRanking> {
   return await withTree(root, options, async (index, walked) => {
-    const { findings, missing } = await consult(question, walked.root, index, options);
+    const { findings, ...absent } = await consult(question, walked.root, index, options);
     const order = rankFiles(findings, index);
     const given = new Set<number>();
 
@@ -113,7 +113,7 @@ export async function rankCode(question: string, root: string, options: RankOpti
       findings,
       order,
       exactCounts,
-      missing,
+      ...absent,
       next: async () => shortlist(rankWithin(findings, await take(order, options.files ?? 10))),
     };
   });
@@ -125,10 +125,10 @@ async function consult(
   root: string,
   index: CodeIndex,
   options: RankOptions,
-): Promise<{ findings: Findings; missing: string[] }> {
+): Promise<Absent & { findings: Findings }> {
   const question = readQuestion(written);
   const pause = pace(options.signal, () => options.progress?.("Matching"));
-  const { needles, missing } = await findNeedles(
+  const { needles, ...absent } = await findNeedles(
     { ...question, guesses: options.guesses ?? [], patterns: options.compiledPatterns ?? [] },
     index,
     async (file) => {
@@ -140,6 +140,6 @@ async function consult(
   const found = needles.filter(({ kind }) => kind === "guess").map(({ text }) => text);
   return {
     findings: lookUp(withGuesses(question, found), needles, index),
-    missing,
+    ...absent,
   };
 }
