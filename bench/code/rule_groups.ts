@@ -42,8 +42,8 @@ export const MODELS: Record<ModelName, FitOptions & { groups: Record<string, str
   // Only short questions have labelled lines, so bug reports get much the same weights.
   LINE_WEIGHTS: {
     groups: {
-      "its declaration's score": ["declaration"],
-      "words": ["words"],
+      "its declaration's and file's scores": ["declaration", "file"],
+      "words on it and near it": ["words", "nearby"],
       "guesses, patterns and literals": ["guesses", "patterns", "literals"],
       "kind of line": ["defines", "isComment"],
     },

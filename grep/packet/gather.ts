@@ -4,7 +4,7 @@ import type { Selection } from "../select/selection.ts";
 import type { Found } from "./fit.ts";
 
 /** The sizes that a packet aims at when none is given. Guesses place the answer better, so less is needed to hold it. */
-const BYTES = { withNeedles: 4700, alone: 6200, listing: 8000, report: 14_000, listedFile: 100 };
+const BYTES = { withNeedles: 4700, alone: 6500, listing: 8000, report: 14_000, listedFile: 100 };
 /** Less than a matching line usually takes, so that enough files are read to fill the packet. */
 const MATCH_BYTES = 50;
 /** A bug report is hard to place, so this many files are named. */

@@ -37,12 +37,9 @@ interface Offer {
 const SHARE = { best: 0.5, other: 0.3, excerpt: 0.22 };
 /** A declaration that scores this gets the same share of the room as the best. */
 const CLOSE_FROM = 0.5;
-/** A block saves the reader a second call, which a line does not. */
-const BLOCK_WORTH = 2;
 /** Shared among the exact matches, so that a few are all printed. */
 const EXACT_WORTH = 1;
-/** The model is too sure of its best lines, and a question may have several answers. */
-const TEMPERING = 0.7;
+/** The lead to the best related test, with the test command. */
 const TEST = { worth: 0.03, bytes: 250 };
 /** What a part must be worth for each byte. Less is padding. */
 const LEAST_WORTH = 2e-5;
@@ -87,9 +84,7 @@ function blockOffers({ selection: { choices }, room, linesOf, fileOf }: Material
       ranges.push(...ownerLine(lines, choice.declaration));
     }
     const bytes = ranges.reduce((sum, range) => sum + sizeOf(lines, range) + path.length + OVERHEAD.heading, 0);
-    return ranges.length
-      ? { part: { kind: "block", choice, ranges }, worth: BLOCK_WORTH * score / (total || 1), bytes }
-      : [];
+    return ranges.length ? { part: { kind: "block", choice, ranges }, worth: score / (total || 1), bytes } : [];
   });
 }
 
@@ -99,7 +94,6 @@ function matchOffers({ matched, isJudged, isListing }: Material): Offer[] {
   )
     .sort((a, b) => b.score - a.score);
   const exactCount = matches.filter(({ isExact }) => isExact).length;
-  const tempered = matches.reduce((sum, { score }) => sum + score ** TEMPERING, 0) || 1;
   const earlier = new Map<unknown, number>();
   const countIn = (place: unknown): number => earlier.set(place, (earlier.get(place) ?? 0) + 1).get(place)!;
   return matches.map((match) => {
@@ -107,7 +101,7 @@ function matchOffers({ matched, isJudged, isListing }: Material): Offer[] {
     return {
       part: { kind: "match", match },
       // One line of a declaration already leads the reader to it.
-      worth: (score ** TEMPERING / tempered + (isExact && features ? EXACT_WORTH / exactCount : 0)) /
+      worth: (score + (isExact && features ? EXACT_WORTH / exactCount : 0)) /
         Math.sqrt(countIn(within)),
       bytes: text.length + OVERHEAD.line + OVERHEAD.heading + (countIn(path) === 1 ? path.length : 0),
     };

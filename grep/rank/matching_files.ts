@@ -13,21 +13,23 @@ export interface MatchingFiles {
 }
 
 const ROUGH_WEIGHTS: [WordFeature, number][] = [
-  ["words", 1],
-  ["leadingWords", 0.6],
-  ["fields", 2],
+  ["words", 0.7],
+  ["titleWords", 0.5],
+  ["fields", 1.5],
+  ["titleFields", 0.5],
+  ["likelihood", 0.4],
   ["definedWords", 0.5],
   ["nameWords", 0.5],
   ["definesName", 0.6],
   ["guesses", 1],
   ["patterns", 1.5],
-  ["literals", 1.5],
 ];
 /** How much of its rough score a file of each kind keeps. */
 const SHARE = { code: 1, data: 0.8, test: 0.5, doc: 0.5, example: 0.5, secondary: 0.3 };
 
 export function matchingFiles({ files, question, terms, needles }: Findings, scores: WordScores): MatchingFiles {
-  const weighted = ROUGH_WEIGHTS.map(([name, weight]) => ({
+  // The names in a bug report's title are often not where the fault is.
+  const weighted = [...ROUGH_WEIGHTS, ["literals", 1.5 * (1 - question.reportness)] as const].map(([name, weight]) => ({
     of: scores[name],
     by: weight / (largest(scores[name]) || 1),
   }));
