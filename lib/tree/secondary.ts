@@ -33,7 +33,8 @@ const GENERATED_MARKER = new RegExp(
     String.raw`.{0,40}\bdo not (?:edit|modify).{0,120}generated`,
     String
       .raw`.{0,20}\bthis (?:\w+ )?(?:file|code|class) (?:is|was|has been) (?:auto-?|automatically |machine[ -])?generated`,
-    String.raw`(?:auto-?|automatically )generated (?:by|from|file|code)\b`,
+    // Not the end of a sentence from the line above.
+    String.raw`(?<![a-z]{2} [a-z]+\n.{0,9})(?:auto-?|automatically )generated (?:by|from|file|code)\b`,
   ].join("|") + ")",
   "im",
 );
@@ -60,8 +61,8 @@ const TRANSLATION = new RegExp([
 export function secondaryOf(path: string, text: string, lineCount: number): Secondary | undefined {
   if (LOCK.test(path)) return "lock";
   if (TRANSLATION.test(path)) return "translation";
-  // A marker in a here-document is one that the script writes.
-  const [head] = text.slice(0, MARKER_WITHIN).split("<<", 1);
+  // A marker in a here-document or a long string is one that the program writes.
+  const [head] = text.slice(0, MARKER_WITHIN).split(/<<|= *[a-z]?(?:"""|`)/, 1);
   const isMarked = /generated/i.test(head) && GENERATED_MARKER.test(head);
   const isMinified = text.length > lineCount * MINIFIED_LINE_LENGTH + 1000 && MAY_BE_MINIFIED.test(path);
   return isMarked || isMinified || GENERATED_NAME.test(path) ? "generated" : undefined;

@@ -1,9 +1,9 @@
 import type { FolderEntry } from "../io/files.ts";
 
 const ALWAYS_VENDORED =
-  /^(?:node_modules|bower_components|(?:site|dist)-packages|Pods|Carthage|Godeps|_vendor|vendored|\.yarn|_?(?:third|3rd)[-_]?party)$/i;
+  /^(?:node_modules|bower_components|(?:site|dist)-packages|Pods|Carthage|Godeps|_vendor|vendored|c?extern|\.yarn|_?(?:third|3rd)[-_]?party)$/i;
 /** Also words of a business, as in `app/controllers/vendor/`, so it takes a second sign. */
-const MAYBE_VENDORED = /(?:^|\/)(?:vendors?|extern(?:als?)?|deps|dependencies)\/(?:[^/]+\/){0,3}$/i;
+const MAYBE_VENDORED = /(?:^|\/)(?:vendors?|externals?|deps|dependencies)\/(?:[^/]+\/){0,3}$/i;
 const UNDER_ASSETS = /(?:^|\/)(?:static|assets|public|wwwroot|web(?:app|root))\/(?:[^/]+\/){0,2}(?:vendors?|libs?)\/$/i;
 const AT_TOP = /^(?:libs?\/)?vendor\/$/i;
 const LICENCE = /^(?:(?:un)?licen[cs]e|copying)(?:[.-]|$)/i;

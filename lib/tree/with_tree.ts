@@ -18,7 +18,7 @@ import { protectedFolders, resolveRoot } from "./root.ts";
 import { unpackTable } from "./table.ts";
 
 /** Raised whenever the walk's rules or the stored form change. */
-const LISTINGS = { version: 1, maxBytes: 128 * 2 ** 20 };
+const LISTINGS = { version: 2, maxBytes: 128 * 2 ** 20 };
 /** Counts of files and folders: fewer are listed afresh in no time, and checked before a second thread has started. */
 const LEAST_KEPT = 300, LEAST_SHARED = 15_000;
 /** They say where git's settings are. */
