@@ -14,7 +14,6 @@ export interface SavedPage {
 
 const UNSEEN_TAG = /^(?:script|style|template|noscript|svg|select|textarea|button|iframe)$/;
 const UNSEEN_CLASS = /(?:^| )(?:hidden|d-none|sr-only|visually-hidden|headerlink)(?: |$)/;
-const FURNITURE = /^(?:nav|aside|footer|dialog)$/;
 
 /**
  * A check that needs no labels. It reads each page with parse5, and counts the lines of visible `pre` elements that are
@@ -32,7 +31,12 @@ export function reportCompleteness(sets: Record<string, Iterable<SavedPage>>, ve
       total.lostCells += found.lostCells.length;
       for (const [kind, lost] of [["lines", found.lostLines], ["cells", found.lostCells]] as const) {
         if (verbose && lost.length > 0) {
-          console.log(page.name, lost.length, kind, JSON.stringify(lost.slice(0, 3)).slice(0, 160));
+          console.log(
+            page.name,
+            lost.length,
+            kind,
+            JSON.stringify(lost.slice(0, 3).map((text) => text.replace(/\s{3,}/g, "  "))).slice(0, 160),
+          );
         }
       }
     }
@@ -61,7 +65,7 @@ function check({ html, url }: SavedPage): { lines: number; cells: number; lostLi
   );
   const main = blocks.filter(({ peripheral }) => !peripheral).map(({ text }) => text);
   const ourText = normalForm([...main, ...sections.map(({ title }) => title)].join("\n"));
-  const cells = findAll(content, (element) => FURNITURE.test(element.tagName) || isDataTable(element))
+  const cells = findAll(content, (element) => isFurniture(element) || isDataTable(element))
     .filter(isDataTable).flatMap((table) => findAll(table, ({ tagName }) => tagName === "td" || tagName === "th"))
     .filter((cell) => normalForm(textOf(cell)) !== "");
   // An image's text or a moved sample may come between the parts of a cell.
@@ -74,15 +78,21 @@ function check({ html, url }: SavedPage): { lines: number; cells: number; lostLi
   };
 }
 
+function isFurniture(element: Element): boolean {
+  return /^(?:nav|aside|footer|dialog)$/.test(element.tagName) ||
+    /^(?:navigation|contentinfo)$/.test(attribute(element, "role") ?? "");
+}
+
 function linesOf(text: string): string[] {
   return text.replaceAll("\u00a0", " ").split("\n").map((line) => line.trimEnd()).filter(Boolean);
 }
 
-/** It has header cells and several rows, holds no other table, and does not say that it is for navigation. */
+/** It has several rows with header cells or short cells, holds no other table, and does not say that it is for navigation. */
 function isDataTable(table: Element): boolean {
   const count = (tag: string) => findAll(table, ({ tagName }) => tagName === tag).length;
-  return table.tagName === "table" && !/navigation/i.test(attribute(table, "summary") ?? "") && count("th") > 0 &&
-    count("tr") > 1 && count("table") === 0;
+  return table.tagName === "table" && !/navigation/i.test(attribute(table, "summary") ?? "") && count("tr") > 1 &&
+    count("table") === 0 &&
+    (count("th") > 0 || (count("td") >= 2 * count("tr") && textOf(table).length < 200 * count("td")));
 }
 
 /** The visible descendants that pass the test, without looking inside them. */

@@ -3,17 +3,14 @@ import { estimateTokens } from "../text/tokens.ts";
 import { packPassages } from "./pack_passages.ts";
 import type { PagePassage } from "./page_passages.ts";
 import type { Reading, Selection } from "./selection.ts";
+import { leftOutNote } from "./left_out.ts";
 
 /** `--full`: the main content. */
 export function listMain(reading: Reading): Selection {
   const main = reading.passages.filter(({ page, first }) => !page.document.blocks[first].peripheral);
   const listed = list(reading, main.length > 0 ? main : reading.passages, "the page's main content", true);
-  const aside = main.length > 0 ? reading.passages.length - main.length : 0;
-  if (aside > 0) {
-    listed.notes?.push(
-      `left out ${counted(aside, "block")} beside the main content; a question or --find reaches them`,
-    );
-  }
+  const note = main.length > 0 && leftOutNote(reading.pages.map(({ document }) => document));
+  if (note) listed.notes?.push(note);
   return listed;
 }
 

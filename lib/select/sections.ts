@@ -58,7 +58,7 @@ export class Sections {
   }
 
   /** The section that a fragment leads into. */
-  withAnchor(fragment: string): number | undefined {
+  #withAnchor(fragment: string): number | undefined {
     const { anchors, blocks, sections } = this.#document;
     for (const anchor of spellings(fragment)) {
       if (this.#byAnchor.has(anchor)) return this.#byAnchor.get(anchor);
@@ -69,10 +69,10 @@ export class Sections {
   }
 
   /** The blocks that a fragment names: its section, or less where it stands at no heading. */
-  #atAnchor(fragment: string): BlockRange | undefined {
+  atAnchor(fragment: string): BlockRange | undefined {
     const { anchors, anchorEnds, blocks } = this.#document;
     const name = spellings(fragment).find((name) => this.#byAnchor.has(name) || Object.hasOwn(anchors, name));
-    const section = this.withAnchor(fragment);
+    const section = this.#withAnchor(fragment);
     const whole = section === undefined ? undefined : this.ranges[section];
     if (name === undefined || this.#byAnchor.has(name) || !blocks[anchors[name]]) return whole;
     const start = anchors[name];
@@ -101,7 +101,7 @@ export class Sections {
   #named(written: string): BlockRange[] {
     const wanted = written.trim();
     // A hint may be given back whole: "Retries #retries".
-    const anchored = this.#atAnchor(/(?:^|\s)#(\S+)$/.exec(wanted)?.[1] ?? "");
+    const anchored = this.atAnchor(/(?:^|\s)#(\S+)$/.exec(wanted)?.[1] ?? "");
     if (anchored) return [anchored];
     const steps = wanted.replace(/^#+\s*/, "").split(" > ").map(folded);
     const name = steps.pop()!;
@@ -118,7 +118,7 @@ export class Sections {
     );
     const exact = candidates.filter(({ title }) => title === name);
     if (exact.length > 0) return exact.map(({ section }) => this.ranges[section]);
-    const byAnchor = this.#atAnchor(wanted);
+    const byAnchor = this.atAnchor(wanted);
     if (byAnchor) return [byAnchor];
     const byWords = candidates.filter(({ title }) => asWords.test(title));
     const best = (byWords.length > 0 || /\d/.test(name) ? byWords : candidates).map(({ section }) => section);

@@ -17,7 +17,9 @@ function placesOf(root, view, counts) {
     const { text, tag, children } = view(node);
     if (tag === "script") return [];
     if (text !== undefined) return (text.match(/w\d+x/g) ?? []).map((word) => `${path.map(step).join("/")} ${word}`);
-    return children.flatMap((child) => visit(child, tag && node !== root && counts(tag) ? [...path, node] : path));
+    // The standard nests a heading in an unclosed one where it reopens a `b` between them. We always end the first.
+    const outer = tag === "h2" && path.length > 0 && view(path.at(-1)).tag === "h2" ? path.slice(0, -1) : path;
+    return children.flatMap((child) => visit(child, tag && node !== root && counts(tag) ? [...outer, node] : path));
   };
   return visit(root, []);
 }

@@ -34,8 +34,12 @@ function isOnlyNamedSo(box: Element, inContent: boolean): boolean {
   const { children } = box.parent!;
   const amongText = children.length > 200 ||
     children.some((child) => typeof child !== "string" && child.tag === "p" && child.prose > 40);
-  if (!inContent && !amongText) return false;
-  return (!(box.holds & Holds.Post) && holdsDataTable(box)) || !isBuiltAsFurniture(box);
+  if (!(box.holds & Holds.Post) && !box.closest(isFooter) && holdsDataTable(box)) return true;
+  return (inContent || amongText || box.parent!.is(Hint.Content)) && !isBuiltAsFurniture(box);
+}
+
+function isFooter({ tag, id, className }: Element): boolean {
+  return tag === "footer" || /footer/i.test(id + className);
 }
 
 /** A list that a heading of the text introduces, such as one of downloads, whatever its class. */

@@ -7,8 +7,9 @@ import type { Post } from "./posts.ts";
 import { describedPosts, type PostFacts, textKey } from "./structured_data.ts";
 
 /** A post with the element that holds all of it: its votes, its signature and the comments on it. */
-export type DescribedPost = Post & PostFacts & { frame: Element };
+export type DescribedPost = Post & PostFacts & { frame: Element; trimmings: Element[] };
 
+const TRIMMING = /avatar|flair|reputation|badge|post-?menu|action-?bar|add-link|link-separator/i;
 const NAMES = { question: "Question", accepted: "Accepted answer", answer: "Answer", comment: "Comment" };
 /** How far above a post's author and text its frame is looked for, and how many of its elements are looked at. */
 const FARTHEST_FRAME = 6, MOST_ELEMENTS = 300;
@@ -23,6 +24,7 @@ export function describePosts(survey: Survey, posts: Post[]): DescribedPost[] {
   ];
   const frames = posts.map((post) => frameOf(post, comments.has(post) ? [inPosts, inComments] : [inPosts]));
   const ofPosts = new Set([...frames, ...posts.map(({ body }) => body)]);
+  const holdsPost = countsWithin(posts);
   return posts.map((post, at) => {
     const frame = frames[at], around: Element[] = [];
     frame.findAll((element) => ofPosts.has(element) || around.push(element) > MOST_ELEMENTS);
@@ -31,6 +33,7 @@ export function describePosts(survey: Survey, posts: Post[]): DescribedPost[] {
     return {
       ...post,
       frame,
+      trimmings: around.filter((element) => isTrimming(element, marked.score) && !holdsPost.has(element)),
       author: post.author || collapse(data?.author ?? "").slice(0, 50),
       role: marked.role === "accepted"
         ? marked.role
@@ -40,6 +43,13 @@ export function describePosts(survey: Survey, posts: Post[]): DescribedPost[] {
       score: marked.score ?? data?.score,
     };
   });
+}
+
+/** What surrounds every post and says nothing of its subject: avatars, ranks, menus, and the score that is in its title. */
+function isTrimming(element: Element, score: string | undefined): boolean {
+  if (element.size > 100 || element.holds & Holds.Heading) return false;
+  return TRIMMING.test(element.className) ||
+    (element.size === score?.length && element.textStart(200).trim() === score);
 }
 
 export function isInComments({ body }: Post): boolean {
@@ -104,7 +114,7 @@ export function labelComments(comments: DescribedPost[], labels: Map<Element, st
 
 /** Moves a post's author into the heading path. A score of 0 is told only where posts compete by their scores. */
 function label(
-  { frame, author, signature, score }: DescribedPost,
+  { frame, author, signature, score, trimmings }: DescribedPost,
   name: string,
   ranked: boolean,
   labels: Map<Element, string>,
@@ -112,4 +122,5 @@ function label(
   const title = name && author ? `${name} by ${author}` : name || author;
   if (title !== "") labels.set(frame, score && (ranked || score !== "0") ? `${title} (score ${score})` : title);
   if (signature && !(signature.parent!.holds & Holds.OwnText)) signature.standing = "dropped";
+  if (title !== "") { for (const element of trimmings) element.standing = "dropped"; }
 }
