@@ -17,6 +17,8 @@ const APPLICATION_ROOTS = [
   "redoc",
   "react-root",
 ];
+/** A path from the root that parsing would leave as it is. Most links are such. */
+const PLAIN_PATH = /^(?:\/[\w-][\w.-]*)*\/?(?<!^)$/;
 
 /** Resolves addresses against `<base>` and the page's own, each once. */
 export function resolverFor(
@@ -26,8 +28,10 @@ export function resolverFor(
   const declared = survey.all("base").find((base) => base.has("href"))?.get("href");
   const based = declared && linkTarget(declared, pageUrl);
   const base = based && URL.canParse(based) ? based : pageUrl;
+  const origin = /^https?:\/\/[a-z\d.-]+(?=\/|$)/.exec(base ?? "")?.[0];
   const known = new Map<string, string | undefined>();
   return (href = "") => {
+    if (origin && PLAIN_PATH.test(href)) return origin + href;
     if (!known.has(href)) known.set(href, linkTarget(href, base));
     return known.get(href);
   };

@@ -35,8 +35,8 @@ const SPAN_BUDGET = 1_000_000;
  * @throws {Failure} `LimitExceeded` if the page has too many elements.
  */
 export function readHtml(html: string, baseUrl?: string): Document {
-  const { root, sheets, scripted } = parseHtml(html);
-  const faint = applyStyles(root, sheets, scripted);
+  const page = parseHtml(html), { root, scripted } = page;
+  const faint = applyStyles(page);
   const survey = new Survey(root, scripted);
   unveil(survey);
   measure(root);

@@ -12,7 +12,7 @@ const DATE = /\b(?:19|20)\d\d\b|\bago\b|\bmin(?:ute)?s? read\b/;
 /** Whether a box is, or holds, a table of facts, as against a calendar or a grid of links. */
 export function holdsDataTable(box: Element): boolean {
   const isData = (table: Element) =>
-    table.tag === "table" && table.standing === "plain" && table.prose > table.linkSize / 2 &&
+    table.tag === "table" && table.standing === "plain" && table.prose > table.linkSize / 4 &&
     table.size > box.size / 20 &&
     /\p{L}{4}/u.test(
       table.find(({ tag, size }) => tag === "tbody" && size > 0)?.textStart(2000) ?? table.textStart(2000),

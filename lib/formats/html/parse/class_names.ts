@@ -15,14 +15,19 @@ export function hyphenated(name: string): string {
   return /[A-Z_]|--/.test(name) ? name.replace(/([a-z])([A-Z])/g, "$1-$2").replace(/[_-]+/g, "-").toLowerCase() : name;
 }
 
-/** Joins the bits of each name in a `class` attribute. Pages repeat their names, so each is looked at once. */
-export function byClassNames(bitsOf: (name: string) => number): (names: string) => number {
-  const known = new Map<string, number>();
-  return function ofNames(names): number {
-    let bits = names === "" ? 0 : known.get(names);
+/** Joins the bits of each of an element's `classes`. Pages repeat their names, so each is looked at once. */
+export function byClassNames(bitsOf: (name: string) => number): (classes: readonly string[]) => number {
+  const ofName = new Map<string, number>(), ofList = new Map<readonly string[], number>();
+  return (classes) => {
+    let bits = classes.length === 0 ? 0 : ofList.get(classes);
     if (bits !== undefined) return bits;
-    bits = /\s/.test(names) ? names.split(/\s+/).reduce((all, name) => all | ofNames(name), 0) : bitsOf(names);
-    known.set(names, bits);
+    bits = 0;
+    for (const name of classes) {
+      let own = ofName.get(name);
+      if (own === undefined) ofName.set(name, own = bitsOf(name));
+      bits |= own;
+    }
+    ofList.set(classes, bits);
     return bits;
   };
 }

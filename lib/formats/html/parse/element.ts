@@ -5,7 +5,8 @@ export type Node = Element | string;
 /** What an element is to a reader of the page. A `plain` one is whatever its parent is. */
 export type Standing = "plain" | "main" | "peripheral" | "dropped";
 
-const NONE: never[] = [];
+/** Made as a list of objects, so that the engine sees one kind of list in every element. */
+const NONE = [""].slice(1) as never[];
 
 /** Stands between two boxes until whitespace is collapsed. It becomes a space, but not beside punctuation. */
 export const GAP = "\v";
@@ -24,6 +25,8 @@ export class Element {
   children: Node[] = NONE;
   id = "";
   className = "";
+  /** The names in `className`. Elements with the same `className` share one list, which can key a memo. */
+  classes: readonly string[] = NONE;
   /** Names and values in turn, without `id` and `class`. A list costs far less memory than a map. */
   attributes: string[] = NONE;
   standing: Standing = "plain";

@@ -19,18 +19,42 @@ export interface ParsedHtml {
   root: Element;
   /** The `style` elements and the links to style sheets, in page order. */
   sheets: Element[];
+  /** The class names of all its elements, and those of its spans. */
+  classNames: Set<string>;
+  spanClassNames: Set<string>;
   /** Whether it has a script that a browser would run. */
   scripted: boolean;
 }
 
 /** What is gathered over a page and its frames. */
-type Gathered = Omit<ParsedHtml, "root"> & { count: number };
+type Gathered = Omit<ParsedHtml, "root"> & { count: number; classLists: Map<string, readonly string[]> };
 
 /** Parses any text, however malformed, into a tree under one root. */
 export function parseHtml(source: string): ParsedHtml {
-  const page: Gathered = { sheets: [], scripted: false, count: 0 };
+  const page: Gathered = {
+    sheets: [],
+    classLists: new Map(),
+    classNames: new Set(),
+    spanClassNames: new Set(),
+    scripted: false,
+    count: 0,
+  };
   const root = parse(source, page, false);
-  return { root, sheets: page.sheets, scripted: page.scripted };
+  setClasses(root, page);
+  return { root, ...page };
+}
+
+function setClasses(element: Element, { classLists, classNames, spanClassNames }: Gathered): void {
+  const { className } = element;
+  let classes = classLists.get(className);
+  if (!classes) {
+    classLists.set(className, classes = className.match(/\S+/g) ?? []);
+    for (const name of classes) {
+      classNames.add(name);
+      if (element.tag === "span") spanClassNames.add(name);
+    }
+  }
+  element.classes = classes;
 }
 
 function parse(source: string, page: Gathered, inFrame: boolean): Element {
@@ -38,21 +62,25 @@ function parse(source: string, page: Gathered, inFrame: boolean): Element {
   const xhtml = isXhtml(html);
   const tree = new TreeBuilder(xhtml);
   const names = new Map<string, string>();
+  const recentNames = new Array<string>(1024).fill("");
   let element = tree.root;
   let attribute = "";
   let value = "";
   let text = "";
 
-  /** One shared string for each name makes comparing names cheap. */
+  /** One shared string for each name makes comparing names cheap. Most are found again without copying them. */
   function nameAt(start: number, end: number): string {
+    const slot = (html.charCodeAt(start) * 31 + html.charCodeAt(end - 1) * 7 + (end - start) * 131) & 1023;
+    const recent = recentNames[slot];
+    if (recent.length === end - start && html.startsWith(recent, start)) return recent;
     const written = html.slice(start, end);
     let name = names.get(written);
     if (name === undefined) names.set(written, name = Object.keys({ [written.toLowerCase()]: 0 })[0]);
-    return name;
+    return recentNames[slot] = name;
   }
 
   function endText(): void {
-    if (text !== "") tree.text(withLineFeeds(text));
+    if (text !== "") tree.text(text);
     text = "";
   }
 
@@ -60,12 +88,14 @@ function parse(source: string, page: Gathered, inFrame: boolean): Element {
     // These would speak for the page around the frame.
     if (inFrame && ABOUT_THE_PAGE.has(element.tag)) return;
     const written = element.tag === "iframe" && !inFrame ? element.get("srcdoc") : undefined;
+    if (element.className !== "") setClasses(element, page);
     tree.start(element, selfClosing);
     const { tag } = element;
     if (tag === "script") page.scripted ||= /^$|script|module/i.test(element.get("type") ?? "");
     else if (!inFrame && (tag === "style" || (tag === "link" && isSheetLink(element)))) page.sheets.push(element);
     if (!written) return;
     const content = Object.assign(parse(written, page, true), { tag: "div", className: element.className });
+    content.classes = element.classes;
     content.attributes = element.attributes;
     element.attributes = [];
     element.parent!.append(content);
@@ -76,7 +106,7 @@ function parse(source: string, page: Gathered, inFrame: boolean): Element {
   const tokenizer = new Tokenizer({ recognizeSelfClosing: xhtml, decodeEntities: false }, {
     ontext(start, end) {
       const written = html.slice(start, end);
-      text += written.includes("&") && !RAW_TEXT.has(tree.currentTag) ? decodeHTML(written) : written;
+      text += written.includes("&") && !RAW_TEXT.has(tree.currentTag) ? withLineFeeds(decodeHTML(written)) : written;
     },
 
     onopentagname(start, end) {

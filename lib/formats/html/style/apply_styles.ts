@@ -6,6 +6,7 @@ import { type Ink, InkReader } from "./ink.ts";
 import { Style } from "./style.ts";
 import { namedStyleReader } from "./style_names.ts";
 import { StyleRules } from "./rules.ts";
+import type { ParsedHtml } from "../parse/parse_html.ts";
 
 const WHITE_SPACE = Style.KeepsLines | Style.KeepsSpaces;
 const CHECK = /[✓✔✅☑]|\\(?:271[34]|2705|2611|f00c)/;
@@ -18,8 +19,9 @@ export interface Erased {
 }
 
 /** Sets every element's `style`, and erases the text that cannot be made out. */
-export function applyStyles(root: Element, sheets: Element[], scripted: boolean): Erased[] {
-  const rules = new StyleRules(root, sheets);
+export function applyStyles(page: ParsedHtml): Erased[] {
+  const { root, scripted } = page;
+  const rules = new StyleRules(page);
   const cascade = new Cascade();
   const inks = new InkReader(rules.partial);
   const namedStyle = namedStyleReader();
@@ -98,7 +100,7 @@ function concealment(element: Element, { now, possible }: Cascaded, mayChange: b
   // Text fades in or slides open as the reader scrolls or clicks.
   const driven = mayChange && (now.animated || element.attributes.some((name) => name.startsWith("data-")));
   if (driven || now.animated === "always") return 0;
-  const mayBeScripted = mayChange && (element.className !== "" || element.id !== "");
+  const mayBeScripted = now.animated || (mayChange && (element.className !== "" || element.id !== ""));
   return unless(
     (other) =>
       [other.transparent, other.scaledAway, other.noWidth, other.noHeight].includes(false) ||

@@ -2,6 +2,8 @@ import type { Element } from "../parse/element.ts";
 import { type Declared, parseCss, readDeclarations, type Weighed } from "./declarations.ts";
 import { readSelector } from "./selectors.ts";
 import type { CssNode } from "./stylis.d.ts";
+import type { ParsedHtml } from "../parse/parse_html.ts";
+import { pruned } from "./prune.ts";
 
 /** Counts the open elements that have some name, so that most rules are ruled out without a look at any ancestor. */
 export interface Scope {
@@ -33,20 +35,19 @@ const EVERYWHERE: Scope = { open: 1 }, NOWHERE: Scope = { open: 0 };
 export class StyleRules {
   /** Whether the page has styles that were not read, as in a linked sheet. */
   partial = false;
-  #byKey = new Map<string, Rule[]>();
-  #scopes = new Map<string, Scope>();
-  #known = new Map<string, Map<string, Applicable>>();
-  #classes = new Set<string>();
+  #byKey = new Map<string, Applicable>();
+  #known = new Map<readonly string[], Applicable>();
+  #classes: Set<string>;
   #count = 0;
 
-  /** `sheets` are the page's `style` elements and links to sheets. */
-  constructor(root: Element, sheets: Element[]) {
-    if (sheets.some(({ tag }) => tag === "style")) this.#collectClasses(root, new Set());
+  constructor(page: ParsedHtml) {
+    const own = page.sheets.filter(({ tag }) => tag === "style");
+    this.partial = own.length < page.sheets.length || own.some(({ rawText }) => rawText.includes("@import"));
+    this.#classes = page.classNames;
     let characters = 0;
-    for (const sheet of sheets) {
-      // Embedded fonts and pictures are most of some sheets.
-      const css = sheet.rawText.replace(/base64,[\w+/=]+|<!--|-->/g, "");
-      if (sheet.tag === "link" || (characters += css.length) > MOST_CHARACTERS) this.partial = true;
+    for (const sheet of own) {
+      const css = pruned(sheet.rawText, page, this.partial);
+      if ((characters += css.length) > MOST_CHARACTERS) this.partial = true;
       else {
         const inert = sheet.closest(({ tag }) => tag === "noscript" || tag === "template") !== undefined;
         this.#add(parseCss(css), inert || !EVERY_SCREEN.test(sheet.get("media") ?? ""));
@@ -54,50 +55,37 @@ export class StyleRules {
     }
   }
 
-  forElement({ tag, id, className }: Element): Applicable {
+  forElement({ tag, id, classes }: Element): Applicable {
     if (this.#count === 0) return NOTHING;
-    if (id !== "" && (this.#byKey.has("#" + id) || this.#scopes.has("#" + id))) className += " #" + id;
-    let byClass = this.#known.get(tag);
-    if (!byClass) this.#known.set(tag, byClass = new Map());
-    let applicable = byClass.get(className);
-    if (!applicable) {
-      applicable = { rules: [], scopes: [] };
-      for (const key of ["*", tag, ...className.split(/\s+/).map((name) => name[0] === "#" ? name : "." + name)]) {
-        for (const rule of this.#byKey.get(key) ?? NOTHING.rules) applicable.rules.push(rule);
-        if (this.#scopes.has(key)) applicable.scopes.push(this.#scopes.get(key)!);
-      }
-      byClass.set(className, applicable);
-    }
-    return applicable;
+    let byClass = this.#known.get(classes);
+    if (!byClass) this.#known.set(classes, byClass = this.#with(NOTHING, ["*", ...classes.map((name) => "." + name)]));
+    const applicable = this.#byKey.has(tag) ? this.#with(byClass, [tag]) : byClass;
+    return id === "" ? applicable : this.#with(applicable, ["#" + id]);
   }
 
-  #collectClasses({ className, children }: Element, seen: Set<string>): void {
-    if (className !== "" && !seen.has(className)) {
-      seen.add(className);
-      for (const name of className.split(/\s+/)) this.#classes.add("." + name);
+  #with(known: Applicable, keys: string[]): Applicable {
+    for (const key of keys) {
+      const more = this.#byKey.get(key);
+      if (more) {
+        known = known === NOTHING
+          ? more
+          : { rules: known.rules.concat(more.rules), scopes: known.scopes.concat(more.scopes) };
+      }
     }
-    for (const child of children) if (typeof child !== "string") this.#collectClasses(child, seen);
+    return known;
   }
 
   #add(nodes: CssNode[], conditional: boolean): void {
     for (const { type, props, children } of nodes) {
-      if (type === "@import") this.partial = true;
       if (typeof children === "string" || typeof props === "string") continue;
       if (type === "@layer" || type === "@supports") this.#add(children, conditional);
       else if (type === "@media" || type === "@container") {
         this.#add(children, conditional || !props.some((query) => EVERY_SCREEN.test(query.trim())));
       } else if (type === "rule") {
-        const used = props.filter((written) => this.#mayBeUsed(written));
-        const weighed = used.length > 0 ? readDeclarations(children, 0) : [];
-        if (weighed.length > 0) { for (const written of used) this.#addRule(written, weighed, conditional); }
+        const weighed = readDeclarations(children, 0).map((one) => this.partial ? withoutLoneColours(one) : one);
+        if (weighed.length > 0) { for (const written of props) this.#addRule(written, weighed, conditional); }
       }
     }
-  }
-
-  /** Most of a site's rules are for other pages, and name no class of this one. */
-  #mayBeUsed(selector: string): boolean {
-    const classes = /[\\[(#]|[^ -~]/.test(selector) ? null : selector.match(/\.[\w-]+/g);
-    return !classes || classes.some((name) => this.#classes.has(name));
   }
 
   #addRule(written: string, weighed: Weighed[], underCondition: boolean): void {
@@ -105,7 +93,7 @@ export class StyleRules {
     if (!selector) return;
     const { keys, outerKeys, specificity, stateful, generated, matches } = selector;
     const conditional = underCondition || stateful;
-    const absent = [...keys, ...outerKeys].some((key) => key[0] === "." && !this.#classes.has(key));
+    const absent = [...keys, ...outerKeys].some((key) => key[0] === "." && !this.#classes.has(key.slice(1)));
     for (const { declared, weight } of weighed) {
       // Of generated content only the text matters, and `content` means nothing on an element itself.
       const { content } = declared;
@@ -123,17 +111,29 @@ export class StyleRules {
         conditional,
         mayReveal,
       };
-      for (const key of mayReveal ? keys : keys.slice(-1)) {
-        this.#byKey.get(key)?.push(rule) ?? this.#byKey.set(key, [rule]);
-      }
+      for (const key of mayReveal ? keys : keys.slice(-1)) this.#at(key).rules.push(rule);
     }
   }
 
   #scopeOf(key: string | undefined): Scope {
     if (key === undefined) return EVERYWHERE;
-    if (!this.#scopes.has(key)) this.#scopes.set(key, { open: 0 });
-    return this.#scopes.get(key)!;
+    return this.#at(key).scopes[0] ??= { open: 0 };
   }
+
+  #at(key: string): Applicable {
+    if (!this.#byKey.has(key)) this.#byKey.set(key, { rules: [], scopes: [] });
+    return this.#byKey.get(key)!;
+  }
+}
+
+/** Where some rules are not known, a colour counts only beside the same background, or if it is transparent. */
+function withoutLoneColours({ declared, weight }: Weighed): Weighed {
+  const { color, background } = declared;
+  if (color === background || color === "transparent") return { declared, weight };
+  // An empty value overrides a weaker rule's, and is no colour.
+  if (color) declared.color = "";
+  if (background) declared.background = "";
+  return { declared, weight };
 }
 
 function changesInk({ color, background, tiny }: Declared): boolean {

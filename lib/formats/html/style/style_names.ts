@@ -1,6 +1,7 @@
 import { bitsByWord, byClassNames, hyphenated } from "../parse/class_names.ts";
 import type { Element } from "../parse/element.ts";
 import { Style } from "./style.ts";
+import { words } from "../parse/tags.ts";
 
 /** The classes of common frameworks, whose sheets are linked and so are not read. */
 const NAMES = bitsByWord(Style, {
@@ -25,7 +26,9 @@ const HIDDEN_WHEN_WIDE =
 const READER_ONLY = /^(?!not-)(?:[^:]*-)?(?:visually-hidden|sr-only|screen-?reader)/;
 const SIDE_MARGIN = /^[mp][lrxse]-[1-9]/;
 /** Alpine's and Vue's switches, and the state of a component that opens and closes. */
-const SWITCHED = /^(?:[xv]-(?:show|cloak)|ng-(?:show|hide)|data-(?:state|closed|headlessui-state)|popover)$/;
+const SWITCHED = words(
+  "x-show x-cloak v-show v-cloak ng-show ng-hide data-state data-closed data-headlessui-state popover",
+);
 
 function styleOfName(written: string): number {
   if (HIDDEN_WHEN_WIDE.test(written)) return Style.Narrow;
@@ -37,17 +40,16 @@ function styleOfName(written: string): number {
 /** Returns a reader of the styles that class names and attributes stand for. */
 export function namedStyleReader(): (element: Element) => number {
   const ofNames = byClassNames(styleOfName);
-  return ({ className, tag, attributes }) => {
-    let style = ofNames(className) | (tag.includes("-") ? Style.Apart : 0);
+  return ({ classes, tag, attributes }) => {
+    let style = ofNames(classes) | (tag.includes("-") ? Style.Apart : 0);
     for (let at = 0; at < attributes.length; at += 2) style |= styleOfAttribute(attributes[at], attributes[at + 1]);
     return style;
   };
 }
 
 function styleOfAttribute(name: string, value: string): number {
-  if (name === "href") return 0;
   if (name === "role") return ROLES.get(value) ?? 0;
   if (name === "hidden") return Style.Hidden;
   if (name === "data-a-strike") return value === "true" ? Style.Struck : 0;
-  return SWITCHED.test(name) ? Style.Revealable : 0;
+  return SWITCHED.has(name) ? Style.Revealable : 0;
 }

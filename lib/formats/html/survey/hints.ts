@@ -131,14 +131,14 @@ export class HintReader {
   #ofNames = byClassNames(hintsOfName);
 
   read(element: Element): number {
-    let hints = this.#ofNames(element.className);
+    let hints = this.#ofNames(element.classes);
     if (element.id !== "" && NAMED_BY_ID.has(element.tag) && !/\bsect/.test(element.className)) {
-      hints |= this.#ofNames(element.id) & ~(Hint.Note | Hint.Control | Hint.Gutter);
+      hints |= hintsOfName(element.id) & ~(Hint.Note | Hint.Control | Hint.Gutter);
     }
     const { attributes, tag } = element;
     for (let at = 0; at < attributes.length; at += 2) hints |= hintsOfAttribute(attributes[at], attributes[at + 1]);
     if (tag.includes("-")) {
-      hints |= (this.#ofNames(tag) & Hint.Post) |
+      hints |= (hintsOfName(tag) & Hint.Post) |
         (/tab-?panel$/.test(tag) ? Hint.Panel : tag.endsWith("-tab") && element.has("panel") ? Hint.Tab : 0);
     }
     return hints;

@@ -22,6 +22,7 @@ export const Holds = {
   OwnText: 1 << 13,
   /** The element chosen as main content, or a post. */
   Chosen: 1 << 14,
+  Article: 1 << 15,
 } as const;
 
 const BY_TAG = new Map<string, number>([...BLOCKS].map((tag) => [tag, Holds.Block]));
@@ -29,7 +30,7 @@ for (const tag of ["h2", "h3", "h4", "h5", "h6"]) BY_TAG.set(tag, Holds.Block | 
 for (const tag of ["textarea", "button"]) BY_TAG.set(tag, Holds.Field);
 BY_TAG.set("h1", Holds.Block | Holds.Heading | Holds.H1).set("pre", Holds.Block | Holds.Pre)
   .set("table", Holds.Block | Holds.Table).set("main", Holds.Block | Holds.Main)
-  .set("p", Holds.Block | Holds.Paragraph).set("br", Holds.Break);
+  .set("article", Holds.Block | Holds.Article).set("p", Holds.Block | Holds.Paragraph).set("br", Holds.Break);
 
 /** Fills in `size`, `linkSize` and `holds` below an element. */
 export function measure(element: Element): void {

@@ -58,7 +58,7 @@ function collectBodies(parent: Element, reach: number, bodies: Element[]): void 
       continue;
     }
     const before = bodies.length;
-    if (element.holds & Holds.Block || element.holds & Holds.Post || reach > 0 || isPost) {
+    if (element.holds & (Holds.Post | Holds.Article) || reach > 0 || isPost) {
       collectBodies(element, isPost ? 3 : reach - 1, bodies);
     }
     if (
