@@ -11,6 +11,7 @@ import { Style } from "../style/style.ts";
 
 /** Inside these, an element is part of a sentence or a value, and taking it out would damage the text. */
 const RUNNING_TEXT = new Set([...HEADINGS, ...words("p dt summary caption figcaption th")]);
+const JUDGED = words("aside button dialog footer form header nav noscript template textarea");
 const VERBATIM = words("pre code");
 const PERMALINK_TEXT = /^[\s#¶§🔗↩↑^\ufe0e\ufe0f\u200b\p{Co}]*$|^\s*permalink\b/iu;
 
@@ -32,10 +33,12 @@ export function clean(root: Element, scripted: boolean): Element[] {
       if (typeof element === "string" || element.standing !== "plain") continue;
       const { tag } = element;
       const inline = inSentence && !BLOCKS.has(tag) && !(element.holds & Holds.Block);
-      const standing = element.standing = (inline ? inRunningText(element, children, at) : undefined) ??
-        unseen(element, inline) ?? (inline ? "plain" : furniture(element, inContent));
+      const standing = element.standing = isOrdinary(element)
+        ? "plain"
+        : (inline ? inRunningText(element, children, at) : undefined) ??
+          unseen(element, inline) ?? (inline ? "plain" : furniture(element, inContent));
       if (standing === "dropped" && element.size > 0) dropped.push(element);
-      if (standing === "dropped" || VERBATIM.has(tag)) continue;
+      if (standing === "dropped" || element.children.length === 0 || VERBATIM.has(tag)) continue;
       visit(
         element,
         inline || RUNNING_TEXT.has(tag),
@@ -92,6 +95,16 @@ export function clean(root: Element, scripted: boolean): Element[] {
 
   visit(root, false, false);
   return dropped;
+}
+
+/** Most elements have nothing that any rule here looks at. */
+function isOrdinary(element: Element): boolean {
+  const { next } = element;
+  return element.hints === 0 && !element.looks(Style.Hidden | Style.ReaderOnly | Style.Narrow) &&
+    !JUDGED.has(element.tag) &&
+    !(next && (next.tag === "pre" || next.tag === "code" || next.holds & (Holds.Pre | Holds.Line))) &&
+    !element.has("aria-hidden") &&
+    (element.tag !== "a" || !isPermalink(element));
 }
 
 /** Whether visible text only repeats or decorates what is there for wide screens, or for screen readers. */

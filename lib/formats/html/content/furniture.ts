@@ -94,7 +94,8 @@ function isSectionOnTheSubject(box: Element): boolean {
 
 /** One of several boxes alike that a second class singles out, such as the recommended one of a product's plans. */
 function isFeatured(box: Element): boolean {
-  const [kind, ...others] = box.className.split(" "), parent = box.parent!;
+  if (!/recommended|popular/.test(box.className)) return false;
+  const [kind, ...others] = box.classes, parent = box.parent!;
   return parent.children.length < 20 && others.some((name) => /recommended|popular/.test(name)) &&
     parent.elements.some((other) => other.className === kind && !other.is(Hint.Aside));
 }

@@ -3,7 +3,7 @@ import { Tokenizer } from "htmlparser2";
 import { Failure } from "../../../io/failure.ts";
 import { withLineFeeds } from "../../../text/line_feeds.ts";
 import { Element } from "./element.ts";
-import { words } from "./tags.ts";
+import { BLOCKS, words } from "./tags.ts";
 import { TreeBuilder } from "./tree_builder.ts";
 
 /** Bounds the memory that a page can take. Ten megabytes of dense documentation have about 250,000. */
@@ -19,7 +19,7 @@ export interface ParsedHtml {
   root: Element;
   /** The `style` elements and the links to style sheets, in page order. */
   sheets: Element[];
-  /** The class names of all its elements, and those of its spans. */
+  /** The class names of all its elements, and those of its spans, if it has a `style` element. */
   classNames: Set<string>;
   spanClassNames: Set<string>;
   /** Whether it has a script that a browser would run. */
@@ -27,33 +27,34 @@ export interface ParsedHtml {
 }
 
 /** What is gathered over a page and its frames. */
-type Gathered = Omit<ParsedHtml, "root"> & { count: number; classLists: Map<string, readonly string[]> };
+type Gathered = Pick<ParsedHtml, "sheets" | "scripted"> & {
+  count: number;
+  classLists: Map<string, readonly string[]>;
+  spanClassLists: Set<readonly string[]>;
+};
 
 /** Parses any text, however malformed, into a tree under one root. */
 export function parseHtml(source: string): ParsedHtml {
   const page: Gathered = {
     sheets: [],
     classLists: new Map(),
-    classNames: new Set(),
-    spanClassNames: new Set(),
+    spanClassLists: new Set(),
     scripted: false,
     count: 0,
   };
   const root = parse(source, page, false);
   setClasses(root, page);
-  return { root, ...page };
+  const { sheets, scripted, classLists, spanClassLists } = page;
+  const namesIn = (lists: Iterable<readonly string[]>) =>
+    new Set(sheets.some(({ tag }) => tag === "style") ? [...lists].flat() : []);
+  return { root, sheets, scripted, classNames: namesIn(classLists.values()), spanClassNames: namesIn(spanClassLists) };
 }
 
-function setClasses(element: Element, { classLists, classNames, spanClassNames }: Gathered): void {
+function setClasses(element: Element, { classLists, spanClassLists }: Gathered): void {
   const { className } = element;
   let classes = classLists.get(className);
-  if (!classes) {
-    classLists.set(className, classes = className.match(/\S+/g) ?? []);
-    for (const name of classes) {
-      classNames.add(name);
-      if (element.tag === "span") spanClassNames.add(name);
-    }
-  }
+  if (!classes) classLists.set(className, classes = className.match(/\S+/g) ?? []);
+  if (element.tag === "span") spanClassLists.add(classes);
   element.classes = classes;
 }
 
@@ -67,6 +68,8 @@ function parse(source: string, page: Gathered, inFrame: boolean): Element {
   let attribute = "";
   let value = "";
   let text = "";
+  /** Which tag of a block the last tag was, if it was one. */
+  let lastBlockTag: "start" | "end" | undefined;
 
   /** One shared string for each name makes comparing names cheap. Most are found again without copying them. */
   function nameAt(start: number, end: number): string {
@@ -79,8 +82,9 @@ function parse(source: string, page: Gathered, inFrame: boolean): Element {
     return recentNames[slot] = name;
   }
 
-  function endText(): void {
-    if (text !== "") tree.text(text);
+  function endText(betweenBlocks = false): void {
+    // The indentation between blocks is most of a page's text nodes, and one shared space says as much.
+    if (text !== "") tree.text(betweenBlocks && !tree.inSample && text.trim() === "" ? " " : text);
     text = "";
   }
 
@@ -110,14 +114,17 @@ function parse(source: string, page: Gathered, inFrame: boolean): Element {
     },
 
     onopentagname(start, end) {
-      endText();
+      const tag = nameAt(start, end);
+      const isBlock = BLOCKS.has(tag);
+      endText(isBlock && lastBlockTag !== undefined);
+      lastBlockTag = isBlock ? "start" : undefined;
       if (++page.count > MOST_ELEMENTS) {
         throw new Failure(
           "LimitExceeded",
           `The page has more than ${MOST_ELEMENTS} HTML elements, which is the limit.`,
         );
       }
-      element = new Element(nameAt(start, end));
+      element = new Element(tag);
     },
     onattribname: (start, end) => attribute = nameAt(start, end),
     onattribdata: (start, end) => value += html.slice(start, end),
@@ -131,14 +138,16 @@ function parse(source: string, page: Gathered, inFrame: boolean): Element {
     onclosetag(start, end) {
       const tag = nameAt(start, end);
       const goesOn = tag === "script" && writesScript(text);
-      endText();
+      const isBlock = BLOCKS.has(tag);
+      endText(isBlock && lastBlockTag === "end");
+      lastBlockTag = isBlock ? "end" : undefined;
       if (!goesOn) tree.end(tag);
     },
     ontextentity: ignore,
     onattribentity: ignore,
     oncdata: (start, end, offset) => text += html.slice(start, end - offset),
     isInForeignContext: () => tree.inForeign,
-    onend: endText,
+    onend: () => endText(),
     oncomment(start, end, offset) {
       if (end - offset - start !== 2 || !html.startsWith("/$", start)) return;
       endText();

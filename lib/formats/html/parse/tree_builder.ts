@@ -35,6 +35,7 @@ export class TreeBuilder {
   #counts = new Map<string, number>();
   #carried: string | undefined;
   #foreignDepth = 0;
+  #sampleDepth = 0;
 
   /** In XHTML, `/>` closes any element. */
   constructor(private xhtml: boolean) {}
@@ -42,6 +43,10 @@ export class TreeBuilder {
   /** Whether tags are now read as SVG or MathML. */
   get inForeign(): boolean {
     return this.#foreignDepth > 0 && !HOLDS_HTML.has(this.#current.tag);
+  }
+
+  get inSample(): boolean {
+    return this.#sampleDepth > 0;
   }
 
   get currentTag(): string {
@@ -187,6 +192,7 @@ export class TreeBuilder {
     this.#open.push(this.#current = element);
     this.#counts.set(element.tag, (this.#counts.get(element.tag) ?? 0) + 1);
     if (element.tag === "svg" || element.tag === "math") this.#foreignDepth++;
+    else if (element.tag === "pre" || element.tag === "code") this.#sampleDepth++;
   }
 
   #popTo(depth: number): void {
@@ -200,6 +206,7 @@ export class TreeBuilder {
   #forget({ tag }: Element): void {
     this.#counts.set(tag, this.#counts.get(tag)! - 1);
     if (tag === "svg" || tag === "math") this.#foreignDepth--;
+    else if (tag === "pre" || tag === "code") this.#sampleDepth--;
     this.#current = this.#open[this.#open.length - 1];
   }
 }

@@ -27,11 +27,12 @@ export class InkReader {
 
   /** A browser's defaults. */
   get initial(): Ink {
-    return this.partial ? {} : { color: "black", background: "white" };
+    return this.partial ? UNKNOWN : { color: "black", background: "white" };
   }
 
   read(element: Element, cascaded: Cascaded | undefined, outer: Ink): Ink {
     const { tag, className } = element;
+    if (outer === UNKNOWN && !cascaded && tag !== "font" && !element.has("bgcolor")) return outer;
     // A sheet that was not read may give any named element, or link, colours and a size of its own.
     const unknown = (this.partial && (className !== "" || element.id !== "" || tag === "a")) ||
       (tag === "a" && outer.unreadable && !outer.tiny) || (outer.background !== undefined && className.includes("bg-"));
@@ -44,6 +45,7 @@ export class InkReader {
       : element.get("bgcolor");
     if (!cascaded && !color && !painted) return unknown ? UNKNOWN : outer;
 
+    if (outer === UNKNOWN && !color && !painted && !cascaded!.now.background && !cascaded!.now.tiny) return outer;
     const { now, possible } = cascaded ?? { now: {}, possible: [] };
     const ink: Ink = unknown ? {} : { ...outer };
     // A positioned element may lie over a picture.

@@ -24,6 +24,8 @@ const SHOWN_SOMETIMES = /:!?(?:block|flex|grid|inline|table|visible|contents)|^d
 const HIDDEN_WHEN_WIDE =
   /^(?:(?:sm|md|lg|xl):hidden|d-(?:sm|md|lg|xl)-none|hid(?:e|den)-(?:on-)?desktop|desktop-hid(?:e|den)|mobile-only|(?:only|show|visible)-(?:on-)?mobile)$/;
 const READER_ONLY = /^(?!not-)(?:[^:]*-)?(?:visually-hidden|sr-only|screen-?reader)/;
+/** Other names need no more than a look in the table. */
+const MAY_BE_STYLE = /:|^d-|^[mp].-|hid|mobile|only|reader|strike|script/i;
 const SIDE_MARGIN = /^[mp][lrxse]-[1-9]/;
 /** Alpine's and Vue's switches, and the state of a component that opens and closes. */
 const SWITCHED = words(
@@ -31,6 +33,7 @@ const SWITCHED = words(
 );
 
 function styleOfName(written: string): number {
+  if (!MAY_BE_STYLE.test(written)) return NAMES.get(written) ?? 0;
   if (HIDDEN_WHEN_WIDE.test(written)) return Style.Narrow;
   if (SHOWN_SOMETIMES.test(written)) return Style.Revealable;
   const name = hyphenated(written);

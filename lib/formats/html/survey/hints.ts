@@ -118,6 +118,7 @@ function hintsOfName(written: string): number {
   let hints = NAMES.get(name) ?? 0;
   if (NOT_A_KIND.test(name)) return hints;
   for (const word of name.split("-")) hints |= WORDS.get(word) ?? 0;
+  if (!/post|comment|message|reply|answer|question|msg|comtr|body|content|text|user|--/i.test(written)) return hints;
   if (POST.test(name)) hints |= Hint.Post;
   if (POST_BODY.test(name)) hints |= Hint.PostBody;
   if (CONTENT.test(name)) hints |= Hint.Content;
@@ -137,7 +138,7 @@ export class HintReader {
     }
     const { attributes, tag } = element;
     for (let at = 0; at < attributes.length; at += 2) hints |= hintsOfAttribute(attributes[at], attributes[at + 1]);
-    if (tag.includes("-")) {
+    if (tag.length > 2 && tag.includes("-")) {
       hints |= (hintsOfName(tag) & Hint.Post) |
         (/tab-?panel$/.test(tag) ? Hint.Panel : tag.endsWith("-tab") && element.has("panel") ? Hint.Tab : 0);
     }

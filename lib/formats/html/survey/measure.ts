@@ -37,7 +37,7 @@ export function measure(element: Element): void {
   let size = 0, linkSize = 0, holds = 0;
   for (const child of element.children) {
     if (typeof child === "string") {
-      const length = child.trim().length;
+      const length = child === " " ? 0 : child.trim().length;
       if (length > 0) holds |= Holds.OwnText;
       size += length;
     } else if (child.standing !== "dropped") {

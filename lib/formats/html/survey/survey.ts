@@ -7,6 +7,10 @@ import { Style } from "../style/style.ts";
 import { mayGiveVerdict } from "./icons.ts";
 
 const COLLECTED = words("a base button form frame h1 iframe input link meta noscript script table template title");
+const NOTABLE = words(
+  `aria-controls aria-expanded data-as data-bs-target data-cfemail data-target data-tex datetime onclick
+  readonly role`,
+);
 const TAG_OF_ROLE = new Map([
   ["table", "table"],
   ["grid", "table"],
@@ -72,13 +76,13 @@ export class Survey {
     if (mayGiveVerdict(element)) this.icons.push(element);
     if (element.tag === "ol") unwrapItems(element);
     else if (element.tag === "svg") rewriteDiagram(element);
-    else if (element.tag.endsWith(":math")) element.tag = "math";
+    else if (element.tag.length > 5 && element.tag.endsWith(":math")) element.tag = "math";
     else if (element.tag === "span" && element.looks(Style.Raised | Style.Lowered) && !isScripted(element)) {
       element.tag = element.looks(Style.Raised) ? "sup" : "sub";
     }
-    if (element.className.endsWith("column-summary")) gridAsTable(element);
+    if (element.classes.length > 0 && element.className.endsWith("column-summary")) gridAsTable(element);
     if (element.id !== "") this.#noteId(element);
-    if (element.attributes.length > 0 || element.tag === "select") this.#noteAttributes(element);
+    if (element.attributes.length > 0 ? isNotable(element) : element.tag === "select") this.#noteAttributes(element);
     if (element.is(Hint.Panel)) this.panels.push(element);
     if (element.looks(Style.Hidden | Style.Unreadable)) this.hidden.push(element);
     const { tag } = element;
@@ -128,6 +132,14 @@ export class Survey {
     element.style = 0;
     return true;
   }
+}
+
+/** Whether an element has any attribute that the survey acts on. Most have only an address or a style. */
+function isNotable({ tag, attributes, hints }: Element): boolean {
+  for (let at = 0; at < attributes.length; at += 2) {
+    if (attributes[at] === "href" ? /^[#j]/.test(attributes[at + 1]) : NOTABLE.has(attributes[at])) return true;
+  }
+  return tag === "select" || (hints & Hint.Tab) !== 0;
 }
 
 function noteJoined(script: Element, after: Node | undefined): void {

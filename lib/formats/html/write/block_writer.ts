@@ -67,6 +67,7 @@ export class BlockWriter {
     const { line } = this;
     if (line === "") return;
     this.line = "";
+    if (line === " ") return;
     if (!line.includes(LINE_BREAK)) return this.#paragraph(collapse(line));
     const newline = "\n" + (this.context.indent ?? "");
     let lines: string[] = [];

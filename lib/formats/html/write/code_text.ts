@@ -45,6 +45,11 @@ function read(sample: Element, lineNumbers: Set<Element>): { text: string; leadi
     let afterBox = false;
     for (const child of inShownOrder(parent)) {
       if (child === "\n" && afterBox && !lineEnded) continue;
+      // The parser leaves a space for the white space around blocks.
+      if (
+        child === " " && parent.holds & Holds.Block && !(parent.holds & Holds.OwnText) &&
+        !parent.closest(({ tag }) => tag === "pre" || tag === "code")
+      ) continue;
       afterBox = typeof child !== "string" && BLOCKS.has(child.tag);
       if (typeof child === "string") write(laidOut ? child.replace(/\n[ \t]*/g, "") : child);
       else if (child.tag === "br") write("\n");
@@ -147,7 +152,9 @@ function isPartOfCode(element: Element, sample: Element): boolean {
   if (element.get("aria-hidden") === "true" && /^[\s\d]*\d\s*$/.test(element.textStart(20))) return false;
   if (element.is(Hint.Aside) && isTooltip(element)) return false;
   if (element.is(Hint.Control) || element.looks(Style.ReaderOnly | Style.Hidden)) return false;
-  if (element.holds & (Holds.Block | Holds.Break | Holds.Line) && element.next && isGutterOfNext(element)) return false;
+  if (element.holds & (Holds.Block | Holds.Break | Holds.Line) && element.next && isGutterOfNext(element, true)) {
+    return false;
+  }
   return (element.hints === 0 && element.tag !== "td") || !isGutter(element);
 }
 

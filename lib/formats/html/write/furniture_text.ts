@@ -2,16 +2,18 @@ import { collapse, type Element } from "../parse/element.ts";
 import { BLOCKS, UNREAD } from "../parse/tags.ts";
 import { Style } from "../style/style.ts";
 import { standsApart } from "./word_gaps.ts";
+import { Holds } from "../survey/measure.ts";
 
 const UNSEEN = Style.Hidden | Style.Unreadable | Style.ReaderOnly;
 
 /** The visible text of the elements that were dropped, such as menus and footers, as paragraphs. Each is given once. */
 export function furnitureText(dropped: Element[]): string[] {
   const paragraphs = new Set<string>();
-  let line = "";
+  let line = "", hasText = false;
 
   function endLine(): void {
-    if (line !== "") paragraphs.add(collapse(line));
+    if (hasText) paragraphs.add(collapse(line));
+    hasText = false;
     line = "";
   }
 
@@ -21,10 +23,17 @@ export function furnitureText(dropped: Element[]): string[] {
     if (element.size === 0 || element.looks(UNSEEN) || UNREAD.has(tag) || tag === "template" || tag === "noscript") {
       return;
     }
-    const isBlock = BLOCKS.has(tag), gap = !isBlock && standsApart(element) ? " " : "";
+    const isBlock = BLOCKS.has(tag),
+      gap = !isBlock && (tag === "a" && !(element.parent!.holds & Holds.OwnText) || standsApart(element)) ? " " : "";
     if (isBlock) endLine();
-    line += gap;
-    for (const child of element.children) typeof child === "string" ? line += child : visit(child);
+    if (hasText) line += gap;
+    for (const child of element.children) {
+      if (typeof child !== "string") visit(child);
+      else if (hasText || child !== " ") {
+        hasText = true;
+        line += child;
+      }
+    }
     line += gap;
     if (isBlock) endLine();
   }

@@ -45,9 +45,9 @@ function isNumberedSample({ tag, className }: Element): boolean {
 }
 
 /** Whether an element numbers the lines of the sample after it. */
-export function isGutterOfNext(element: Element): boolean {
+export function isGutterOfNext(element: Element, inSample = false): boolean {
   const next = element.next!, parent = element.parent!;
-  if (!isSample(next) && !parent.closest(({ tag }) => tag === "pre")) return false;
+  if (!isSample(next) && !inSample) return false;
   if (isGutter(element)) return true;
   // Two samples in a row may be an input and its output.
   const sideBySide = element.tag !== "pre" || parent.looks(Style.Flex);

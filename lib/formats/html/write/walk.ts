@@ -64,8 +64,9 @@ export class Walk {
     const { children } = parent;
     for (let at = 0; at < children.length; at++) {
       const child = children[at];
-      if (typeof child === "string") writer.line += shownLines(child, parent);
-      else if (child.standing === "dropped") {
+      if (typeof child === "string") {
+        if (child !== " " || writer.line !== "") writer.line += shownLines(child, parent);
+      } else if (child.standing === "dropped") {
         writer.line += inlineText(child, this.#inline) + (BLOCKS.has(child.tag) ? " " : "");
       } else if (child.tag === "li" && isShown(child)) this.#item(child, markerOf?.(child) ?? "- ");
       else if (child.tag === "dt" && !child.looks(Style.Hidden) && !(parent.holds & Holds.Chosen)) {
