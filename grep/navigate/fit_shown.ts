@@ -1,7 +1,7 @@
 import { pack } from "../../lib/pack/pack.ts";
 import { linesOf } from "../../lib/text/lines.ts";
 import { clipLine } from "../packet/source_lines.ts";
-import type { Declaration } from "../parse/declarations.ts";
+import { type Declaration, declarationsIn } from "../parse/declarations.ts";
 import { budgetOf, fitted, type NavigateOptions, sizeOf } from "./options.ts";
 import type { Located, Shown, ShownDeclaration } from "./result.ts";
 
@@ -9,7 +9,6 @@ import type { Located, Shown, ShownDeclaration } from "./result.ts";
 export interface Found {
   path: string;
   text: string;
-  units: Declaration[];
   unit: Declaration;
   /** The line that was asked for, which a cut must keep. */
   line?: number;
@@ -42,11 +41,12 @@ export function fitShown(
     located(path, unit)
   );
   if (found.length && !shown.length) {
-    const [{ path, units, unit, line = 0 }] = found;
+    const [{ path, text, unit, line = 0 }] = found;
+    const units = declarationsIn(path, text);
     const membersAfter = (end: number): Located[] =>
       units.filter(({ start, kind }) => start > end && start <= unit.wholeEnd && kind !== "code" && kind !== "lines")
         .map((member) => located(path, member));
-    const room = budget * (others.length || unit.wholeEnd > unit.end ? SOURCE_SHARE : 1);
+    const room = budget * (others.length || membersAfter(unit.start).length ? SOURCE_SHARE : 1);
     const cutFrom = (start: number): ShownDeclaration => {
       const { block, ...place } = withSource(found[0], start);
       const of = (lines: string[]): ShownDeclaration => ({

@@ -3,13 +3,13 @@ import type { CodeIndex } from "../../lib/tree/index/code_index.ts";
 import { DEFINES_EXACTLY, IMPORTS, wholeTerm } from "../../lib/tree/index/code_terms.ts";
 import { moduleOf } from "../../lib/tree/index/file_kind.ts";
 import type { FileRecord } from "../../lib/tree/index/segment.ts";
-import { declarationsIn } from "../parse/declarations.ts";
+import { outermostIn } from "../parse/declarations.ts";
 import { located } from "./fit_shown.ts";
 import { isOwnCode } from "./parts.ts";
 import type { Located } from "./result.ts";
 
 /** For a whole map: the files whose imports are counted, the files read, the names looked up, and those printed. */
-const EFFORT = { weighed: 300, read: 48, lookedUp: 500, printed: 60 };
+const EFFORT = { weighed: 200, read: 40, lookedUp: 300, printed: 60 };
 const MAX_READ_LINES = 5000;
 const NAMES_PER_FILE = 4;
 const PUBLIC_NAME = /^(?!default$|main$)[\p{L}$][\p{L}\p{N}_$.]*$/u;
@@ -50,9 +50,9 @@ export async function mostUsed(
   const [lookedUp, printed] = [EFFORT.lookedUp, EFFORT.printed].map((count) => count * share / chosen.length);
   const found = new Map<string, Located>();
   for (const { path } of chosen) {
-    const named = declarationsIn(path, await read(path))
-      .filter(({ symbol = "", name, header }) =>
-        !header && !name.startsWith("extension ") && PUBLIC_NAME.test(symbol) && !found.has(symbol)
+    const named = outermostIn(path, await read(path))
+      .filter(({ symbol = "", name }) =>
+        !name.startsWith("extension ") && PUBLIC_NAME.test(symbol) && !found.has(symbol)
       )
       .map((unit) => located(path, { ...unit, name: unit.symbol! }));
     const longest = best(

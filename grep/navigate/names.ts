@@ -24,6 +24,10 @@ export interface Occurrence {
 
 const KIND_ORDER: Record<FileKind, number> = { code: 0, data: 1, example: 2, test: 3, doc: 4 };
 const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
+const DEFINING_WORD =
+  /\b(?:def\w*|func?|function|fn|class|struct|enum|interface|trait|impl|object|module|type\w*|const|let|va[lr]|resource|create)\b[^=,]*$/i;
+const NO_DEFINITION =
+  /^\s*(?:(?:import|from|return|assert|raise|if|await)\b|>>>|\/\/|\* |# )|= (?!(?:module\.)?exports)|[-+/,] ?$/;
 const MAX_SIMILAR = 8;
 
 export function parseName(written: string): Name {
@@ -69,14 +73,16 @@ export function occurrencesOf(word: string, source: string): Occurrence[] {
   return found;
 }
 
-/** False only for a line that plainly uses the name: in an import, among arguments, or in a value. It saves parsing. */
+/** Whether a line could be where the name is defined. It saves parsing the files that plainly only use it. */
 export function mayDefine({ column, text }: Occurrence): boolean {
   const before = text.slice(Math.max(0, column - 200), column);
-  if (/\b(?:def|func|function|fun|fn|class|impl|resource|data)\b[^=]*$/.test(before)) {
-    return !/\([^)]*$/.test(before);
-  }
-  return !/^\s*(?:(?:import|from|return|assert|raise|if|use|using|await)\b|>>>|\/\/|\* |# )|\([^)]*$|= (?!(?:module\.)?exports)/
-    .test(before);
+  if (/\([^)]*$/.test(before)) return false;
+  if (DEFINING_WORD.test(before)) return true;
+  const after = text.slice(column, column + 300).replace(/^[\p{L}\p{N}_$]+/u, "");
+  if (NO_DEFINITION.test(before)) return false;
+  // A value is given to it; or it has parameters, and a type before it or a body after them.
+  return /^["'?]? ?(?::|=(?!=)|\{)|^;/.test(after) ||
+    /^ ?[(<]/.test(after) && !before.endsWith(".") && (/\S/.test(before) || !/\)[,;]?$/.test(after));
 }
 
 /** Whether a unit declares the name. The owner may also be the file's module, as in `utils.parse`. */

@@ -52,7 +52,7 @@ export async function findReferences(written: string, options: NavigateOptions =
       if (!found.length) continue;
       // Past the budget, uses are only counted.
       const isPrinted = usedBytes < budget;
-      const units = isPrinted || found.some(mayDefine) ? declarationsIn(path, text!, true) : [];
+      const units = isPrinted || found.some(mayDefine) ? declarationsIn(path, text!, name.own) : [];
       const defined = definitionsAmong(found, units, path, name);
       const lines = new Set(defined.map(({ line }) => line));
       const others = found.filter(({ line }) => !lines.has(line));

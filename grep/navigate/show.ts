@@ -57,13 +57,13 @@ export async function showDeclaration(target: string, options: NavigateOptions =
         const [{ path }, text] = [index.files[file], await read(file)];
         const mayHold = isTitle(name) ||
           occurrencesOf(name.own, text).some(files.length > FEW_FILES ? mayDefine : Boolean);
-        const units = mayHold ? declarationsIn(path, text, true) : [];
+        const units = mayHold ? declarationsIn(path, text, isTitle(name) ? "" : name.own) : [];
         for (const unit of units) {
           const closeness = closenessOf(unit, path, name);
           const last = found.at(-1);
           // A constructor has the name of its class, and so has the code between the members.
           if (closeness === undefined || last?.path === path && last.unit.wholeEnd >= unit.start) continue;
-          found.push({ path, text, units, unit, order: standingOf(index.files[file]) * 10 + closeness });
+          found.push({ path, text, unit, order: standingOf(index.files[file]) * 10 + closeness });
         }
       }
       return found.sort((a, b) => a.order - b.order);
@@ -136,10 +136,10 @@ function atLines(path: string, text: string, line: number, last: number | undefi
     [start, end] = [Math.max(1, start), Math.min(end, count)];
     return { name: "(lines)", kind: "lines", start, end, commentStart: start, wholeEnd: end };
   };
-  if (last !== undefined) return { path, text, units, unit: stretch(line, last) };
+  if (last !== undefined) return { path, text, unit: stretch(line, last) };
   const own = declarationAt(units, line);
   const around = units.findLast((one) => one.start <= line && line <= one.wholeEnd && one.wholeEnd > one.end);
   const unit = (own?.kind === "code" && own.wholeEnd === own.end ? around ?? own : own ?? around) ??
     stretch(line - NEARBY_LINES, line + NEARBY_LINES);
-  return { path, text, units, unit, line };
+  return { path, text, unit, line };
 }

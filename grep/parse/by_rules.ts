@@ -3,7 +3,7 @@ import { handlerName, isTestGroup } from "./handlers.ts";
 import { type LineRange, MAX_NESTING, type OutlineNode, type Outliner } from "./outline.ts";
 import { Code, type Span, type Statement, type Syntax } from "./statements.ts";
 
-/** What a statement declares. A `namespace` is only looked into, and a `field` counts only in a detailed outline. */
+/** What a statement declares. A `namespace` is only looked into, and a `field` counts only under a focus. */
 export interface Declared {
   name: string;
   kind: "function" | "class" | "type" | "variable" | "field" | "namespace";
@@ -52,13 +52,16 @@ export function byRules(rules: Rules): Outliner {
     }
   }
 
-  return (written, detailed) => {
+  return (written, focus) => {
+    const detailed = focus !== undefined;
     const text = rules.prepare?.(written) ?? written;
     const code = new Code(text, rules);
     const lineAt = lineFinder(text);
     const handlers = new Set<OutlineNode>();
     /** What was found inside other code, such as a branch or a call's arguments. */
     const buried = new Set<OutlineNode>();
+
+    const holdsFocus = ({ from, to }: Span): boolean => !detailed || text.slice(from, to).includes(focus);
 
     function outline(spans: Span[], place: Place, depth: number): OutlineNode[] {
       const nodes: OutlineNode[] = [];
@@ -89,7 +92,8 @@ export function byRules(rules: Rules): Outliner {
       depth: number,
     ) {
       const range = { start: lineAt(first.from), end: lineAt(statement.to - 1) };
-      const parts = statement.parts.filter((part) => lineAt(part.from) < lineAt(part.to));
+      const isOpen = !declared?.name || declared.kind === "namespace" || holdsFocus(statement);
+      const parts = isOpen ? statement.parts.filter((part) => lineAt(part.from) < lineAt(part.to)) : [];
       const inside = (place: Place): OutlineNode[] => outline(parts, place, depth);
       if (declared?.kind === "namespace") return inside(place);
       const title = rules.handlerBody &&

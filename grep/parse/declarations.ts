@@ -7,14 +7,19 @@ export type { Declaration };
 /** Larger files are generated. */
 const MAX_PARSED_CHARACTERS = 2_000_000;
 
-/** The units of a file, in line order. With `detailed`, fields and the functions inside functions are units too. */
-export function declarationsIn(path: string, text: string, detailed = false): Declaration[] {
+/** The units of a file, in line order. See `Outliner` for `focus`. */
+export function declarationsIn(path: string, text: string, focus?: string): Declaration[] {
   const lines = linesOf(text);
   const plain = text.includes("\r") ? lines.join("\n").replaceAll("\r", " ") : text;
-  const outline = text.length > MAX_PARSED_CHARACTERS ? [] : outlinerFor(path, text)(`${plain}\n`, detailed);
+  const outline = text.length > MAX_PARSED_CHARACTERS ? [] : outlinerFor(path, text)(`${plain}\n`, focus);
   if (outline.length) return unitsOf(outline, lines);
   return stretches(lines, 1, lines.length)
     .map((range) => ({ name: "(lines)", kind: "lines", ...range, commentStart: range.start, wholeEnd: range.end }));
+}
+
+/** The units of a file with each outermost declaration left whole, which is quicker to find. */
+export function outermostIn(path: string, text: string): Declaration[] {
+  return declarationsIn(path, text, "\0").filter(({ header }) => !header);
 }
 
 /** The unit that holds a line, or whose comment does. */

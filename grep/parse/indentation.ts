@@ -28,7 +28,8 @@ const ANNOTATION = /^(?:@[\w.]+(?:\(.*\))? ?)+$/;
 const LONG_BLOCK_LINES = 40;
 
 /** Indented blocks, each named by its first line. This serves any language, and settings and markup too. */
-export function outlineByIndentation(text: string, detailed: boolean): OutlineNode[] {
+export function outlineByIndentation(text: string, focus?: string): OutlineNode[] {
+  const detailed = focus !== undefined;
   const code = new Code(text, ANY_LANGUAGE);
   const lineAt = lineFinder(text);
 

@@ -19,7 +19,7 @@ const BY_FILES: [string, Outliner][] = [
     rules,
   ): [string, Outliner] => [rules.files, byRules(rules)]),
   ["vue svelte", outlineScripts(byRules(JAVASCRIPT))],
-  ["ipynb", outlineCells((cell, detailed) => outlinerFor(".py", cell)(cell, detailed))],
+  ["ipynb", outlineCells((cell, focus) => outlinerFor(".py", cell)(cell, focus))],
   ["md markdown mdx", outlineMarkdown],
   // In prose and in tables, indentation means nothing.
   ["txt rst adoc org tex csv tsv log po pot svg patch diff", () => []],

@@ -35,10 +35,10 @@ export interface OutlineNode extends LineRange {
 }
 
 /**
- * Finds the declarations of a text whose lines end in `\n`. With `detailed`, fields and the functions inside functions
- * count too.
+ * Finds the declarations of a text whose lines end in `\n`. With a `focus`, only the declarations that hold that text
+ * are looked into, and there fields and the functions inside functions count too.
  */
-export type Outliner = (text: string, detailed: boolean) => OutlineNode[];
+export type Outliner = (text: string, focus?: string) => OutlineNode[];
 
 /** Declarations nested deeper stay part of the one around them. */
 export const MAX_NESTING = 16;

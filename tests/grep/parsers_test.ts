@@ -88,7 +88,7 @@ for (const [path, { text, expected }] of Object.entries(LANGUAGES)) {
       ]
     ) {
       const nested = `${text}${" ".repeat(9000)}x = ${piece.repeat(5000)}\n`;
-      assertCovers(declarationsIn(path, nested, true), nested);
+      assertCovers(declarationsIn(path, nested, ""), nested);
     }
   });
 }

@@ -93,8 +93,7 @@ export const INDENTED: Rules[] = [
     transparent|opaque|open|infix|(?:case|package)(?= class| object))(?: |$))+`,
     shapes: {
       class: re`^(?:class|trait|object|enum) (?<name>${QUOTED_NAME})`,
-      function:
-        re`^(?:def|given(?= NAME(?:\[\]|\(\))*:)) (?<name>${QUOTED_NAME}(?:(?<=_)[=!~+-])?|[^\s\w([]+)`,
+      function: re`^(?:def|given(?= NAME(?:\[\]|\(\))*:)) (?<name>${QUOTED_NAME}(?:(?<=_)[=!~+-])?|[^\s\w([]+)`,
       type: re`^type (?<name>NAME)`,
       variable: re`^va[lr] (?<name>${QUOTED_NAME})`,
     },
