@@ -6,6 +6,7 @@ import { terminalProgress } from "../lib/io/progress.ts";
 import { readablePath } from "../lib/io/readable.ts";
 import { giveUp } from "../lib/io/scope.ts";
 import { isTerminal, print, printError, readStdin } from "../lib/io/terminal.ts";
+import { giveUpFfiBeforeReading } from "../lib/io/thread.ts";
 import { VERSION } from "../lib/io/version.ts";
 import { JevError } from "../lib/jev/question.ts";
 import { decodeText } from "../lib/text/decode.ts";
@@ -102,7 +103,8 @@ export function createCommand(program: "jg" | "jevfetch"): Command {
 
   return {
     run(args, signal): Promise<number> {
-      giveUp("run", "ffi");
+      giveUp("run");
+      giveUpFfiBeforeReading();
       return args[0] === "files" ? files(args.slice(1), signal) : search(args, signal);
     },
     flagOf: { patterns: "-e" },

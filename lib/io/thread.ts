@@ -16,7 +16,7 @@ interface WorkerScope {
 let holdsFfi = false;
 
 /**
- * Gives up native calls when `beforeReadingFiles` is first called. A thread that starts before then inherits them, which
+ * Gives up native calls when `beforeReadingFiles` is first called. A thread that has started by then has had them, which
  * in the offline build it needs to see a file's time of change.
  */
 export function giveUpFfiBeforeReading(): void {

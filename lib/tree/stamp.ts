@@ -1,4 +1,4 @@
-import type { FileInfo } from "../io/files.ts";
+import { type FileInfo, fileInfo } from "../io/files.ts";
 
 /** The coarsest clock of a common file system. */
 export const TICK_MS = 2000;
@@ -14,6 +14,11 @@ export function stampOf(info: FileInfo | undefined): number {
   const { size, mtime, ctime, birthtime, ino, mode } = info;
   const times = mix(mix(size, mtime?.getTime() ?? 0), (ctime ?? birthtime)?.getTime() ?? 0);
   return mix(mix(times, ino ?? 0), mode ?? 0);
+}
+
+/** Whether this thread is told when the status of a folder, and so of any file, last changed. */
+export function seesTimesOfChange(folder: string): boolean {
+  return Boolean(fileInfo(folder, false)?.ctime);
 }
 
 /** Whether any edit from now on would change the stamp of what last changed at `time`. */

@@ -2,6 +2,7 @@ import { openCache } from "../io/cache.ts";
 import { readEnv } from "../io/env.ts";
 import { startThread } from "../io/thread.ts";
 import { VERSION } from "../io/version.ts";
+import type { CheckRequest } from "./changes_worker.ts";
 import type { CodeIndex } from "./index/code_index.ts";
 import type { IndexOptions } from "./index/current_records.ts";
 import { IndexBehind, withIndex } from "./index/with_index.ts";
@@ -15,6 +16,7 @@ import {
 } from "./kept_listing.ts";
 import { type Listing, type Walk, walkOf } from "./listing.ts";
 import { protectedFolders, resolveRoot } from "./root.ts";
+import { seesTimesOfChange } from "./stamp.ts";
 import { unpackTable } from "./table.ts";
 
 /** Raised whenever the walk's rules or the stored form change. */
@@ -67,8 +69,9 @@ export async function withTree<T>(
   let earlier: { listing: Listing; changed: string[] } | undefined;
   if (bytes?.length) {
     const nextRow = new Int32Array(new SharedArrayBuffer(4));
+    const request: CheckRequest = { bytes, nextRow, seesTimes: seesTimesOfChange(folder) };
     const thread = rowsIn(bytes) >= LEAST_SHARED
-      ? startThread<string[]>(new URL("./changes_worker.ts", import.meta.url), { bytes, nextRow })
+      ? startThread<string[]>(new URL("./changes_worker.ts", import.meta.url), request)
       : undefined;
     const kept: KeptListing = unpackTable(bytes), listing = listingOf(kept), newRules = foldersWithNewRules(kept);
     let early = thread && newRules.length === 0 ? useListing(listing, true) : undefined;

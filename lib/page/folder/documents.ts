@@ -1,6 +1,7 @@
 import { BINARY_FORMATS, documentFormatOf } from "../../formats/formats.ts";
 import { Failure } from "../../io/failure.ts";
 import { inflate, isGzip } from "../../io/inflate.ts";
+import { VERSION } from "../../io/version.ts";
 import { ParsedPage } from "../../select/parsed_page.ts";
 import { decode } from "../../text/decode.ts";
 import { withLineFeeds } from "../../text/line_feeds.ts";
@@ -31,7 +32,7 @@ export function documents(maxBytes: number, mayCache: boolean, signal?: AbortSig
   }
 
   return {
-    name: `documents 3, of at most ${maxBytes} bytes`,
+    name: `documents as ${VERSION} reads them, of at most ${maxBytes} bytes`,
     async read(root, path) {
       const bytes = readListed(root, path, maxBytes);
       if (typeof bytes === "string") return { text: "", reason: bytes };

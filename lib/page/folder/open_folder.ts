@@ -10,7 +10,7 @@ import type { CodeIndex } from "../../tree/index/code_index.ts";
 import { withIndex } from "../../tree/index/with_index.ts";
 import { walk } from "../../tree/walk.ts";
 import type { LocalOptions } from "../load_local.ts";
-import { documents, REPEATS_OTHERS } from "./documents.ts";
+import { documents } from "./documents.ts";
 import { parsingAhead } from "./parse_ahead.ts";
 
 export interface FolderOptions extends LocalOptions {
@@ -27,7 +27,6 @@ export interface OpenFolder {
 }
 
 const MOST_NAMED_FAILURES = 3;
-const MOST_PARSED_AHEAD = 1_500_000;
 /** Sphinx keeps the source of `a/b.html` as `_sources/a/b.rst.txt`. */
 const SPHINX_SOURCE = /(^|\/)_sources\/(.*?)(?:\.\w+)?\.txt$/;
 
@@ -45,15 +44,7 @@ export async function withFolder<T>(folder: string, options: FolderOptions, use:
   const prefix = /^\.[\\/]?$/.test(folder) ? "" : folder.endsWith("/") || folder.endsWith(sep) ? folder : `${folder}/`;
   const nameOf = (path: string): string => prefix + path;
 
-  // The longest pages are the slowest to parse, and the most often wanted.
-  const { corpus, stop } = parsingAhead(documents(maxBytes, cache, signal), () => ({
-    names: walked.files.filter(({ path, size }) =>
-      cache && size < MOST_PARSED_AHEAD && /\.(?:html?|md)$/i.test(path) && !REPEATS_OTHERS.test(path)
-    )
-      .sort((a, b) => b.size - a.size).slice(0, 1000).map(({ path }) => nameOf(path)),
-    options: { folders: options.folders, maxBytes },
-  }));
-
+  const { corpus, stop } = parsingAhead(documents(maxBytes, cache, signal), walked.files, nameOf, options);
   return withIndex(walked, { corpus, cache, signal, progress }, (index, unread) => {
     const failures = [
       ...[...walked.problems, ...unread.problems].map(({ path, kind }) => ({
