@@ -1,4 +1,5 @@
 import pLimit from "p-limit";
+import { isExecutable } from "../io/assets.ts";
 import { messageOf } from "../io/failure.ts";
 import { type DownloadOptions, modelFile } from "../io/model.ts";
 import { OnnxRuntime } from "../io/onnx.ts";
@@ -45,8 +46,12 @@ export function loadEncoder(options: DownloadOptions = {}): Promise<Encoder> {
 
 async function load(options: DownloadOptions): Promise<Encoder> {
   // The runtime's steps run on another thread, and the caller works on while the session opens.
+  // A model that may have to be downloaded waits until the runtime is known to load.
+  const readModel = (): Promise<Uint8Array> => modelFile("model_quantized.onnx", options);
+  const embedded = isExecutable ? readModel() : undefined;
+  embedded?.catch(() => {});
   const runtime = new OnnxRuntime(await loadOnnxLibrary());
-  const [model] = await Promise.all([modelFile("model_quantized.onnx", options), runtime.started]);
+  const [model] = await Promise.all([embedded ?? readModel(), runtime.started]);
   const opening = runtime.openSession(model);
   opening.catch(() => loading = undefined);
   const idOf = vocabularyOf(new TextDecoder().decode(await modelFile("tokenizer.json", options)));

@@ -13,7 +13,7 @@ export interface TermIndex {
   postings: Map<string, Postings>;
   /** For two wanted terms with a space between, the texts in which only stop words stand between them. */
   pairs: Map<string, Set<number>>;
-  /** Each text's length in words. */
+  /** Each text's length in characters. */
   lengths: Float64Array;
   /** For each text, the first of its group. */
   groupStarts: Int32Array;
@@ -28,20 +28,26 @@ export function indexTerms(terms: string[], texts: Rankable[]): TermIndex {
   );
   const pairs = new Map<string, Set<number>>();
   const [lengths, groupStarts] = [new Float64Array(texts.length), new Int32Array(texts.length)];
-  const termsIn = termFinder(postings);
+  const mayMatch = startsOf([...postings.keys()]);
+  const termsIn = remembering(Infinity, (word) => termsOfWord(word).map((term) => postings.has(term) ? term : OTHER));
   const count = (counts: Map<number, number>, at: number): unknown => counts.set(at, (counts.get(at) ?? 0) + 1);
 
   let above: string[] = [];
   texts.forEach((item, at) => {
     const continues = item.group !== undefined && item.group === texts[at - 1]?.group;
     groupStarts[at] = continues ? groupStarts[at - 1] : at;
-    if (!continues) above = wordsOf(nearHeadings(item)).flatMap(termsIn).filter(Boolean);
+    if (!continues) {
+      above = wordsOf(nearHeadings(item)).filter((word) => mayMatch.test(word)).flatMap(termsIn).filter(Boolean);
+    }
     for (const term of above) count(postings.get(term)!.inHeadings, at);
-    const words = wordsOf(item.text);
-    // Scripts without spaces have few, long words.
-    lengths[at] = Math.max(words.length, item.text.length / 8) + 1;
+    lengths[at] = item.text.length + 1;
+    if (!mayMatch.test(item.text)) return;
     let before = OTHER;
-    for (const word of words) {
+    for (const word of wordsOf(item.text)) {
+      if (!mayMatch.test(word)) {
+        if (before && !isStopWord(word.toLowerCase())) before = OTHER;
+        continue;
+      }
       for (const term of termsIn(word)) {
         if (term) count(postings.get(term)!.inText, at);
         if (term && before) {
@@ -54,16 +60,13 @@ export function indexTerms(terms: string[], texts: Rankable[]): TermIndex {
   return { postings, pairs, lengths, groupStarts };
 }
 
-/** Gives a word's terms, with `OTHER` for those that are not wanted. */
-function termFinder(wanted: Map<string, unknown>): (word: string) => string[] {
-  // Stemming is slow and changes only a word's end, so most words can be ruled out by not holding any term's start.
-  const starts = [...wanted.keys()].map((term) =>
-    term.slice(0, Math.min(3, Math.ceil(term.length / 2))).replace(/\W/g, ".")
+/**
+ * Matches every text that may hold one of the terms, and few others, so that most words need not be stemmed. A stem
+ * differs from the start of its word only in a last e, i or (b)le. Ligatures and wide letters are not ruled out.
+ */
+function startsOf(terms: string[]): RegExp {
+  const starts = terms.map((term) =>
+    /^\w+$/.test(term) ? [...term.replace(/(?<=b)le?$|(?<=.)[ie]$/, "").slice(0, 6)].join("_*") : "[^\\0-~]"
   );
-  const mayMatch = new RegExp(["\\W|_", ...new Set(starts)].join("|"), "i");
-  const other = [OTHER];
-  return remembering(Infinity, (word): string[] => {
-    if (mayMatch.test(word)) return termsOfWord(word).map((term) => wanted.has(term) ? term : OTHER);
-    return isStopWord(word.toLowerCase()) ? [] : other;
-  });
+  return new RegExp([...new Set(starts), "[\\ufb00-\\uff5a]"].join("|"), "i");
 }

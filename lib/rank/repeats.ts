@@ -14,13 +14,21 @@ export function templateOf(text: string): string {
   return text.replace(/(?<!\S)[^\s\d/]*[\d/]\S*/g, "").replace(/ +/g, " ");
 }
 
+/** Each stage of a ranking looks at the same texts. */
+const knownTemplates = new WeakMap<Rankable, Set<string>>();
+
+function templatesOf(item: Rankable): Set<string> {
+  if (!knownTemplates.has(item)) knownTemplates.set(item, new Set(templateOf(item.text).split("\n")));
+  return knownTemplates.get(item)!;
+}
+
 /** Lowers the texts whose every line has the template of a line in a better one, as happens in a log. */
 export function demoteRepeats(scores: Float64Array, texts: Rankable[]): Float64Array {
   const demoted = scores.slice();
   const seen = new Map<string, number>();
   let distinct = 0;
   for (const at of bestFirst(scores)) {
-    const templates = new Set(templateOf(texts[at].text).split("\n"));
+    const templates = templatesOf(texts[at]);
     let copies = Infinity;
     for (const template of templates) {
       const count = seen.get(template);

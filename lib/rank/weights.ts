@@ -3,18 +3,18 @@
 import type { Weights } from "./linear_model.ts";
 
 export const WORD_WEIGHTS: Weights = {
-  words: 1.95,
-  heading: 3.96,
-  section: 1.23,
-  phrase: 0.84,
-  around: 2.12,
-  peripheral: -1.38,
+  words: 1.96,
+  heading: 3.95,
+  section: 1.25,
+  phrase: 0.85,
+  around: 2.09,
+  peripheral: -1.39,
   scrap: -2.88,
-  asks: -2.62,
-  links: -4.13,
-  code: -1.66,
-  wantedCode: 3.87,
-  wantedNumber: 1.68,
+  asks: -2.64,
+  links: -4.12,
+  code: -1.63,
+  wantedCode: 3.85,
+  wantedNumber: 1.67,
 };
 
 export const LIKENESS_WEIGHTS: Weights = {
@@ -22,25 +22,25 @@ export const LIKENESS_WEIGHTS: Weights = {
   heading: 2.31,
   likeWords: 2.98,
   likeWordsBeside: 1.17,
-  topic: 6.4,
+  topic: 6.39,
 };
 
 export const MEANING_WEIGHTS: Weights = {
-  byLikeness: 0.44,
-  read: 0.77,
-  meaning: 2.62,
-  tokens: 2.87,
-  tokensBeside: 1.18,
+  byLikeness: 0.49,
+  read: 0.43,
+  meaning: 2.66,
+  tokens: 2.85,
+  tokensBeside: 1.26,
   peripheral: -1.74,
-  asks: -2.62,
-  wantedCode: 2.62,
+  asks: -2.6,
+  wantedCode: 2.59,
 };
 
 /** For `local`, and for `words`. Guesses often repeat the question's words, which a negative weight keeps from counting twice. */
 export const GUESS_WEIGHTS: Weights = {
-  byQuestion: [0.74, 0.67],
-  words: [-1.68, -1.2],
-  guessWords: [3.33, 3.63],
-  guessSection: [2.53, 2.41],
-  guessAround: [3.18, 3.58],
+  byQuestion: [0.72, 0.68],
+  words: [-1.59, -1.16],
+  guessWords: [3.38, 3.65],
+  guessSection: [2.58, 2.45],
+  guessAround: [3.18, 3.56],
 };

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { indexTerms } from "../../lib/rank/postings.ts";
 import { rankTexts } from "../../lib/rank/rank.ts";
+import { termsOf, wordsOf } from "../../lib/text/terms.ts";
 
 const LICENCE = Deno.readTextFileSync(new URL("../../LICENSE", import.meta.url)).split(/[,.]\s/);
 const textsOf = (...texts) =>
@@ -58,4 +60,25 @@ Deno.test("no texts, and a question of stop words, are ranked without fault", as
   assert.deepEqual((await rankTexts("What is it?", [], { expect: ["a"], cache: false })).order, []);
   const { scores, matched } = await rankTexts("What is it?", textsOf(), { cache: false });
   assert.ok(!matched && scores.every(Number.isFinite));
+});
+
+Deno.test("the index finds a term in every word that has it", () => {
+  const words = [
+    ...new Set(LICENCE.flatMap(wordsOf)),
+    "possibility",
+    "days",
+    "hoping",
+    "lru_cache",
+    "parseHTTPUrl",
+    "ﬁles",
+    "Größe",
+  ];
+  for (const word of words) {
+    for (const term of termsOf(word)) {
+      assert.ok(
+        indexTerms([term], [{ text: word, headings: [] }]).postings.get(term).inText.has(0),
+        `${term} in ${word}`,
+      );
+    }
+  }
 });
