@@ -42,7 +42,9 @@ for (const folder of folders) {
       row.files++;
       for (const one of expected) {
         const same = ours.find(({ start }) => start === one.start);
-        const isExact = same?.name === one.name && (same.end === one.end || same.wholeEnd === one.end);
+        // The title of a test or a handler no longer has its class before it.
+        const isNamed = same && (same.name === one.name || !same.symbol && one.name.endsWith(`.${same.name}`));
+        const isExact = isNamed && (same.end === one.end || same.wholeEnd === one.end);
         row.expected++;
         if (same) row.found++;
         if (isExact) row.exact++;

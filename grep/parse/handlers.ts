@@ -1,6 +1,6 @@
 import type { Statement } from "./statements.ts";
 
-const CALLEE = /(?:await )?(?!(?:if|while|switch|for|when|return|case|unless|raise)\b)(@?[\w$.:>-]{1,80})[( ]/y;
+const CALLEE = /(?:await )?(?!(?:if|while|switch|for|when|return|case|unless|raise)\b)(@?[\w$.?:>-]{1,80})[( ]/y;
 const TITLE =
   /\s{0,40}(?:[\w.]{1,40}, (?=["']))?(?:"([^"\n]{0,200})"|'([^'\n]{0,200})'|`([^`\n]{0,200})`|:(\w{1,80})|([A-Z][\w:.]{0,80}))/y;
 const TEST_GROUP = /^(?:[\w$]+\.)?(?:describe|suite|context)\b/;

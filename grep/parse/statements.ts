@@ -65,6 +65,7 @@ export class Code {
     let copied = from;
     let headEnd = -1;
     let to = from;
+    let isClosed = false;
 
     /** Adds the text up to `at` to the shape, and then `standIn` for the text up to `next`. */
     function addToShape(at: number, standIn: string, next: number): void {
@@ -86,8 +87,9 @@ export class Code {
       } else if (mark === NEWLINE) {
         const next = this.#skipBlank(at, limit);
         addToShape(at, " ", next);
-        if (next >= limit || !this.#carriesOn(shape, to, next, this.#indent - indent)) break;
+        if (isClosed || next >= limit || !this.#carriesOn(shape, to, next, this.#indent - indent)) break;
         if (isIndented && headEnd < 0) headEnd = at;
+        isClosed = isIndented && this.#indent === indent && text.startsWith("end\n", next);
         at = next;
       } else {
         at++;

@@ -157,3 +157,15 @@ Deno.test("a long block of settings is split at the blocks inside it", () => {
     "services.db 25-47",
   ]);
 });
+
+Deno.test("a method may be named by a keyword, and Ruby's `private` may stand out", () => {
+  assert.equal(named(declarationsIn("a.ts", "class A {\n  async import(id) {\n  }\n}\n"))[1], "method A.import 2-3");
+  const ruby = "class A\n  def a\n  end\nprivate\n  def b\n  end\nend\n";
+  for (const text of [ruby, ruby.replace("private\n  def b\n  end", "  private\n    def b\n    end")]) {
+    assert.deepEqual(named(declarationsIn("a.rb", text)).slice(1), ["method A.a 2-3", "method A.b 5-6"]);
+  }
+  assert.deepEqual(
+    named(declarationsIn("a.js", "try {\n}\ncatch (error) {\n}\n")).filter((one) => /catch/.test(one)),
+    [],
+  );
+});

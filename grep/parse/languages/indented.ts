@@ -35,7 +35,8 @@ export const INDENTED: Rules[] = [
     name: "Ruby",
     files: "rb rake gemspec ru #!ruby",
     layout: "indentation",
-    comment: /#.*|=begin(?<=(?:^|\n)=begin)[^]*?(?:\n=end|$)/,
+    // `private` is often indented less than the methods around it.
+    comment: /#.*|(?:private|protected)(?=\n)(?<=\n *\w+)|=begin(?<=(?:^|\n)=begin)[^]*?(?:\n=end|$)/,
     string: re`(?!<< )${HEREDOC}|${INTERPOLATED}|${SINGLE}`,
     ignoresBrackets: true,
     carriesOn: /^(?:(?:end|else|elsif|when|rescue|ensure)\b|[)\]}])/,

@@ -3,7 +3,7 @@ import type { Code, Statement } from "../statements.ts";
 
 const NAME = String.raw`[\w$#\xaa-\uffff]+`;
 const KEY = String.raw`${NAME}|"[^"]*"|'[^']*'|\[\]`;
-const NO_KEYWORD = String.raw`(?!(?:if|for|while|switch|with|function|return|await|super|import)\b(?!\$))`;
+const NO_KEYWORD = String.raw`(?!(?:if|for|while|switch|with|function|catch(?! ?\(\) ?:))\b(?!\$))`;
 const TYPE = String.raw`(?:[?!]? ?:(?:[^=]|=>)*)?`;
 const VARIABLE = new RegExp(String.raw`^(?:const|let|var) (${NAME})${TYPE}(?: ?= ?(.*)|[;,]|$)`);
 const ASSIGNMENT = new RegExp(String.raw`^((?:${NAME}\.)*${NAME})${TYPE} ?=(?![=>]) ?(.*)`);
