@@ -2,7 +2,7 @@ import { join, sep } from "node:path";
 import { fileInfo } from "../io/files.ts";
 import { type ListedFolder, type Listing, parentOf, type WalkedFile } from "./listing.ts";
 import { isSettled, stampOf } from "./stamp.ts";
-import { numberCount, packTable, type Table } from "./table.ts";
+import { numberCount, openTable, packTable, type Table } from "./table.ts";
 
 /** A listing as it is stored: a row for each folder, and then for each file. */
 export type KeptListing = Table<{
@@ -57,15 +57,15 @@ export function foldersWithNewRules({ names, rest }: KeptListing): string[] {
  * The folders that have changed or hold a file that has. Threads that share `nextRow`, a counter, share the rows
  * between them.
  */
-export function changedFolders(
-  { names, numbers, rest }: KeptListing,
-  nextRow: Int32Array = new Int32Array(1),
-): string[] {
+export function changedFolders(bytes: Uint8Array, nextRow: Int32Array = new Int32Array(1)): string[] {
+  const { namesAt, numbers, rest } = openTable<KeptListing["rest"]>(bytes);
   const base = join(rest.root, sep), changed = new Set<string>();
-  for (let row; (row = Atomics.add(nextRow, 0, ROWS_A_TURN)) < names.length;) {
-    for (const end = Math.min(names.length, row + ROWS_A_TURN); row < end; row++) {
-      if (!differs(base + names[row], numbers[row * COLUMNS], false)) continue;
-      changed.add(row < rest.folderCount ? names[row] : parentOf(names[row]));
+  for (let row; (row = Atomics.add(nextRow, 0, ROWS_A_TURN)) < rowsIn(bytes);) {
+    for (const name of namesAt(row, row + ROWS_A_TURN)) {
+      if (differs(base + name, numbers[row * COLUMNS], false)) {
+        changed.add(row < rest.folderCount ? name : parentOf(name));
+      }
+      row++;
     }
   }
   return [...changed];

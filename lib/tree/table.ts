@@ -24,7 +24,27 @@ export function numberCount(bytes: Uint8Array): number {
 }
 
 export function unpackTable<Rest>(bytes: Uint8Array): Table<Rest> {
-  const textStart = 4 + numberCount(bytes) * 4;
-  const names = new TextDecoder().decode(bytes.subarray(textStart)).split("\0");
-  return { rest: JSON.parse(names.shift()!), names, numbers: new Int32Array(bytes.slice(4, textStart).buffer) };
+  const { numbers, rest, namesAt } = openTable<Rest>(bytes);
+  return { numbers, rest, names: namesAt(0, Infinity) };
+}
+
+/** As `unpackTable`, with the names left as bytes. `namesAt` gives those of some rows, which must not go back. */
+export function openTable<Rest>(
+  bytes: Uint8Array,
+): Omit<Table<Rest>, "names"> & { namesAt(from: number, to: number): string[] } {
+  const textStart = 4 + numberCount(bytes) * 4, decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  const nextEnd = (from: number): number => Math.min(bytes.indexOf(0, from) >>> 0, bytes.length);
+  /** The end of the name before `row`. */
+  let end = nextEnd(textStart), row = 0;
+  return {
+    numbers: new Int32Array(bytes.slice(4, textStart).buffer),
+    rest: JSON.parse(decoder.decode(bytes.subarray(textStart, end))),
+    namesAt(from, to) {
+      for (; row < from; row++) end = nextEnd(end + 1);
+      const start = end + 1;
+      if (to === Infinity) end = bytes.length;
+      for (; row < to && end < bytes.length; row++) end = nextEnd(end + 1);
+      return start > bytes.length ? [] : decoder.decode(bytes.subarray(start, end)).split("\0");
+    },
+  };
 }

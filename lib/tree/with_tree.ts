@@ -69,14 +69,14 @@ export async function withTree<T>(
   let earlier: { listing: Listing; changed: string[] } | undefined;
   if (bytes?.length) {
     const nextRow = new Int32Array(new SharedArrayBuffer(4));
-    const request: CheckRequest = { bytes, nextRow, seesTimes: seesTimesOfChange(folder) };
+    const request: CheckRequest = { root: folder, bytes, nextRow, seesTimes: seesTimesOfChange(folder) };
     const thread = rowsIn(bytes) >= LEAST_SHARED
       ? startThread<string[]>(new URL("./changes_worker.ts", import.meta.url), request)
       : undefined;
     const kept: KeptListing = unpackTable(bytes), listing = listingOf(kept), newRules = foldersWithNewRules(kept);
     let early = thread && newRules.length === 0 ? useListing(listing, true) : undefined;
     await early?.catch((error) => error instanceof IndexBehind && (early = undefined));
-    const own = changedFolders(kept, nextRow), others = thread ? await thread.reply ?? changedFolders(kept) : [];
+    const own = changedFolders(bytes, nextRow), others = thread ? await thread.reply ?? changedFolders(bytes) : [];
     earlier = { listing, changed: [...newRules, ...own, ...others] };
     if (earlier.changed.length === 0) return early ?? useListing(listing);
   }

@@ -14,13 +14,14 @@ export class Postings {
   /** Places in the index's `files`, ascending. */
   readonly files: number[] = [];
   readonly counts: number[] = [];
-  #pages: Uint8Array[] = [];
+  /** Each page that they come from, and the first place that it gave. */
+  #pages: { page: Uint8Array; from: number }[] = [];
   #starts: number[] = [];
 
   add(file: number, count: number, page: Uint8Array, start: number): void {
+    if (this.#pages.at(-1)?.page !== page) this.#pages.push({ page, from: this.files.length });
     this.files.push(file);
     this.counts.push(count);
-    this.#pages.push(page);
     this.#starts.push(start);
   }
 
@@ -32,7 +33,9 @@ export class Postings {
   /** The line of each occurrence in a file, in order. */
   linesIn(file: number): number[] {
     const at = this.#placeOf(file);
-    return at < 0 ? [] : linesAt(this.#pages[at], this.#starts[at], this.counts[at]);
+    return at < 0
+      ? []
+      : linesAt(this.#pages.findLast(({ from }) => from <= at)!.page, this.#starts[at], this.counts[at]);
   }
 
   #placeOf(file: number): number {
