@@ -23,8 +23,11 @@ const VALUE = new RegExp(`^(?:[@\\w()]+ )*?(?:${VALUE_WORDS}) ([\\w$]+)(?= ?[:=]
 const SIGNATURE = /^(?:[\w<>?,[\]. ]+ )?([\w$]+)(?:<[^(]*>)? ?\(/;
 const KEY = /^["']?([\w$./-]+)["']? ?(?::|=|<-|\{)/;
 const CONTROL = /^(?:if|else|for|foreach|while|do|switch|case|try|catch|guard|return|await|throw|defer|import)\b(?!:)/;
+/** The line carries on the block above it, as Dart's `}) async {` does. */
+const CLOSER = /^(?:[)\]}]|\/?>|<\/)/;
 const ANNOTATION = /^(?:@[\w.]+(?:\(.*\))? ?)+$/;
-/** A block this long is split at the blocks inside it; a function only at four times the length. */
+const HANDLER = /^[\w$.]+\(["'].*(?:\{| in)$/;
+/** A block this long is split at the blocks inside it; a somewhat longer function only at its handlers and functions. */
 const LONG_BLOCK_LINES = 40;
 
 /** Indented blocks, each named by its first line. This serves any language, and settings and markup too. */
@@ -33,29 +36,30 @@ export function outlineByIndentation(text: string, focus?: string): OutlineNode[
   const code = new Code(text, ANY_LANGUAGE);
   const lineAt = lineFinder(text);
 
-  function outline(span: Span, depth: number): OutlineNode[] {
+  function outline(span: Span, depth: number, inFunction = false): OutlineNode[] {
     if (depth > MAX_NESTING) return [];
     return code.statements(span).flatMap(({ from, to, shape, parts: [body] }, at, all) => {
       const line = shape.slice(0, 200);
       const range = { start: lineAt(from), end: lineAt(to - 1) };
-      const inside = (): OutlineNode[] => body ? outline(body, depth + 1) : [];
-      if (!/[\p{L}\p{N}]/u.test(line) || CONTROL.test(line)) return inside();
+      const inside = (isFunction = inFunction): OutlineNode[] => body ? outline(body, depth + 1, isFunction) : [];
+      if (!/[\p{L}\p{N}]/u.test(line) || CONTROL.test(line) || CLOSER.test(line)) return inside();
       const type = TYPE.exec(line)?.[1];
       const routine = type ? undefined : FUNCTION.exec(line)?.[1];
-      const signature = type || KEY.test(line) ? undefined : SIGNATURE.exec(line)?.[1];
+      const signature = type || KEY.test(line) ? undefined : SIGNATURE.exec(line.replace(/<.*?>+(?= \w+\()/, ""))?.[1];
+      if (inFunction && !routine && !HANDLER.test(line)) return inside();
       const value = VALUE.exec(line)?.[1];
       const lines = range.end - range.start + 1;
       const isShortDeclaration = type && /[{}]$/.test(line) || routine && /[({=]/.test(line) ||
         signature && /\) ?(?:async )?(?:=>|\{)/.test(line) || detailed && value;
       if (lines < (line.endsWith(":") && !detailed ? 3 : 2) && !isShortDeclaration) return [];
-      const isSplit = type || lines > LONG_BLOCK_LINES * (routine || signature ? 4 : 1) ||
+      const isSplit = type || lines > LONG_BLOCK_LINES * (routine || signature ? 1.5 : 1) ||
         detailed && !routine && !signature;
-      const members = isSplit ? inside() : [];
+      const members = isSplit ? inside(Boolean(routine || signature)) : [];
       // A long list has no parts, and is better cut by lines.
       if (lines > LONG_BLOCK_LINES * 4 && !members.length && !routine && !signature) return [];
       while (at > 0 && ANNOTATION.test(all[at - 1].shape)) range.start = lineAt(all[--at].from);
       const symbol = type ?? routine ?? value ?? signature ?? KEY.exec(line)?.[1];
-      return { name: line.replace(/ ?[{:([]$/, ""), kind: "block", isTitle: true, symbol, ...range, members };
+      return { name: line.replace(/ ?[{:([]+$/, ""), kind: "block", isTitle: true, symbol, ...range, members };
     });
   }
 

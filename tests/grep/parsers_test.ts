@@ -133,12 +133,19 @@ Deno.test("handlers registered inside a long function are declarations", () => {
     "a.go": ["func start() {", '  r.Get("/cart", func(c *Context) {\n  })', "}", "r.Get(/cart)"],
     "a.kt": ["fun start() {", '  routing {\n    get("/cart") {\n    }\n  }', "}", "get(/cart)"],
     "a.rb": ["def start", "  get '/cart' do\n  end", "end", "get(/cart)"],
+    "a.dart": [
+      "void start() {",
+      "  state = update(\n    1,\n  );\n  test('adds', () {\n    go();\n  });",
+      "}",
+      "test('adds', ()",
+    ],
     "a.py": ["def start():", '  @app.route("/cart")\n  def cart():\n    pass', "", "start.cart"],
   };
   for (const [path, [head, handler, tail, name]] of Object.entries(files)) {
+    const own = path === "a.dart" ? "void start()" : "start";
     const names = (text) => declarationsIn(path, text).filter(({ kind }) => kind !== "code").map((one) => one.name);
-    assert.deepEqual(names(`${head}\n${filler}${handler}\n${tail}\n`), ["start", name]);
-    assert.deepEqual(names(`${head}\n${handler}\n${tail}\n`), ["start"]);
+    assert.deepEqual(names(`${head}\n${filler}${handler}\n${tail}\n`), [own, name]);
+    assert.deepEqual(names(`${head}\n${handler}\n${tail}\n`), [own]);
   }
 });
 
@@ -168,4 +175,11 @@ Deno.test("a method may be named by a keyword, and Ruby's `private` may stand ou
     named(declarationsIn("a.js", "try {\n}\ncatch (error) {\n}\n")).filter((one) => /catch/.test(one)),
     [],
   );
+});
+
+Deno.test("a line that starts with a closing bracket names no block", () => {
+  const text = `Future<void> save({\n  int size,\n}) async {\n  try {\n${
+    "    step();\n".repeat(200)
+  }  } on Full catch (e) {\n    undo();\n  }\n}\n`;
+  assert.deepEqual(named(declarationsIn("a.dart", text)), ["block Future<void> save 1-208"]);
 });
