@@ -2,6 +2,8 @@ import { stemmer } from "stemmer";
 
 /** Matches a name as a whole word, in any case, across line breaks, Markdown's marks and thousands separators. */
 export function exactPattern(name: string): RegExp {
+  // An operator is not a part of a longer one.
+  if (/^[!-/:-@[-`{-~]+$/.test(name)) return new RegExp(`(?<![-=<>|&#*])${name.replace(/./g, "\\$&")}(?![=<>|&*])`);
   const body = /^\d{1,3}(,?\d{3})+$/.test(name)
     ? name.replaceAll(",", "").replace(/\B(?=(\d{3})+$)/g, ",?")
     : name.replace(/[!-/:-@[-`{-~]/g, "\\\\?\\$&").replace(/\s+/g, "[\\s`*]+");

@@ -21,6 +21,8 @@ const TOKEN = new RegExp(
 const QUANTITY = /^(\d{1,4}|\d+0{3}|\d{1,3}(,\d{3})+)([.:/-]\d{1,2})?(-?\p{L}{1,3}|(-\p{L}+)+)?$/u;
 /** An operation of a web API, such as `POST /items/{id}`. */
 const OPERATION = /\b(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS) \/[\w/{}:.-]*[\w}]/g;
+/** Symbols that stand alone, such as `->>` or `??=`, but for those that are punctuation. */
+const OPERATOR = /(?<![^\s`"'])(?![-.?!]+(?!\S))[-.?!:=<>|&@#$%^*+~/]{2,4}(?=[`"']|[,?]?(?!\S))/g;
 const DATE = /^\d{4}-\d\d-\d\d$|^\d\d?[./]\d\d?[./]\d{4}$/;
 const ABBREVIATION = /^(\p{L}\.)+\p{L}$|^\p{L}\/\p{L}$/u;
 /** Capitals that are everyday words, and so have synonyms. */
@@ -43,7 +45,9 @@ export function namesIn(question: string): Name[] {
   const quotes = [...question.matchAll(QUOTED)];
   const names = quotes.map((quote) => quote.slice(1).join("").trim().replace(/(?<=\w)[,.?]$|\(\)$/, ""))
     .filter((text) => /[\p{L}\p{N}]/u.test(text)).map((text): Name => ({ text, isDistinctive: true }));
-  for (const [text] of question.matchAll(OPERATION)) names.push({ text, isDistinctive: false });
+  for (const pattern of [OPERATION, OPERATOR]) {
+    for (const [text] of question.matchAll(pattern)) names.push({ text, isDistinctive: false });
+  }
   for (const { 0: token, index } of question.matchAll(TOKEN)) {
     if (question.startsWith("n't", index + token.length - 1) || question.startsWith("n’t", index + token.length - 1)) {
       continue;
