@@ -32,7 +32,7 @@ const SPAN_BUDGET = 1_000_000;
 /**
  * Reads a page into blocks under their headings. Relative links are resolved against `baseUrl`.
  *
- * @throws {Failure} `LimitExceeded` if the page has too many elements.
+ * @throws {Failure} `LimitExceeded` if the page has too many elements or blocks.
  */
 export function readHtml(html: string, baseUrl?: string): Document {
   const page = parseHtml(html), { root, scripted } = page;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { headingPath } from "../../../lib/formats/document.ts";
-import { MOST_ELEMENTS } from "../../../lib/formats/html/parse/parse_html.ts";
+import { MOST_ELEMENTS, parseHtml } from "../../../lib/formats/html/parse/parse_html.ts";
 import { seeded } from "../../support/random.ts";
 import { printed, read } from "./reading.ts";
 
@@ -65,15 +65,44 @@ Deno.test("every word of a page is read once and in order, and every sample exac
   }
 });
 
+Deno.test("a hidden word never prints without its label, and an unreadable one never prints", () => {
+  const hiding = [" hidden", ' style="display:none"', ' class="gone"', ' style="visibility:hidden"'];
+  const erasing = [' style="opacity:0"', ' style="font-size:0"', ' class="white"'];
+  for (let seed = 0; seed < ROUNDS * 2; seed++) {
+    const random = seeded(seed);
+    const { html: plain } = generatedPage(random);
+    const tag = random.pick([...plain.matchAll(/<(?!br|img)\w+/g)]);
+    const attribute = random.pick(/<(?:a|img)\b/.test(plain) ? [...hiding, erasing[0]] : [...hiding, ...erasing]);
+    const html = `<style>.gone{display:none}.white{color:#fff}</style><p>${"Shown text. ".repeat(500)}</p>` +
+      plain.slice(0, tag.index) + tag[0] + attribute + " data-here" + plain.slice(tag.index + tag[0].length);
+    const concealed = wordsIn(parseHtml(html).root.find((element) => element.has("data-here")).rawText);
+    const { blocks, sections, furniture = [] } = read(html);
+    const hides = hiding.includes(attribute);
+    const texts = [
+      ...blocks.filter(({ hidden }) => !hides || !hidden).map(({ text }) => text),
+      ...sections.map(({ title }) => title),
+      ...furniture,
+    ];
+    const shown = wordsIn(hides ? texts.join("\n").replace(/\[hidden: (?:[^\]\\]|\\.)*\]?/g, "") : texts.join("\n"));
+    assert.deepEqual(
+      shown.filter((word) => concealed.includes(word)),
+      [],
+      `seed ${seed}: ${html.slice(Math.max(6060, html.indexOf("data-here") - 100))}`,
+    );
+  }
+});
+
 const TAGS =
   `a article aside b blockquote body br button caption code dd del details div dl dt form h1 h2 header iframe img input
-  label li main math mi msup nav noscript ol p pre section slot span summary sup svg table tbody td template th thead tr ul x-post`
+  label li main math mi msup nav noscript ol p pre section slot span summary sup svg table tbody td template th thead tr ul x-post i textarea tfoot`
     .split(/\s+/);
 const ATTRIBUTES =
   `hidden id=a id=S:0 id=B:0 href=#a href=/x href=http://[ colspan=3 rowspan=0 rowspan=-1 start=1e99 role=tab
   role=tabpanel role=row role=table role=heading aria-controls=a aria-labelledby=a aria-hidden=true aria-expanded=true class=post
   class=post-body class=author class=comments class=note class=line class=code class=gutter class=katex class=sr-only class=tabs
-  class=table-header class=two-column-summary class=footnote shadowrootmode=open slot=comment type=radio author=x`
+  style=display:none style=opacity:0 style=font-size:0 style=color:white style=display:flex style=white-space:pre style=top:9px
+  class=fa-times class=fa-check class=material-icons class=answer class=accepted class=score class=md:hidden name=n itemprop=acceptedAnswer
+  itemprop=text class=table-header class=two-column-summary class=footnote shadowrootmode=open slot=comment type=radio author=x`
     .split(/\s+/);
 const ODDITIES = [
   "<",
@@ -85,6 +114,11 @@ const ODDITIES = [
   "-->",
   "<!--/$-->",
   "<![CDATA[",
+  "<style>.post>div,li+li{display:none}.code{white-space:pre}p:hover,#a *{color:#fff}td::before{content:'✗'}</style>",
+  "<style>@media(x){.note{opacity:0;{]}}:not(</style>",
+  '<script type=application/ld+json>{"@type":"QAPage","acceptedAnswer":[null,{"text":"w","author":null}]}</script>',
+  "<span>1</span>",
+  "<span>2</span>",
   "\0",
   '"',
   "\n",
@@ -111,7 +145,7 @@ Deno.test("tag soup gives a sound document that holds no words but the page's", 
       () => printed(document = read(html, random.pick(["https://example.org/t/1", "https://example.org/"]))),
       context,
     );
-    const { blocks, sections, anchors } = document;
+    const { blocks, sections, anchors, anchorEnds } = document;
     for (const [at, { text, kind, needs = [], section }] of blocks.entries()) {
       assert.equal(text.trim() === "", kind === "heading", context);
       assert.ok(needs.every((needed) => needed !== at && blocks[needed]), context);
@@ -120,6 +154,7 @@ Deno.test("tag soup gives a sound document that holds no words but the page's", 
     }
     assert.ok(sections.every(({ parent = -1 }, at) => parent < at), context);
     assert.ok(Object.values(anchors).every((at) => at >= 0 && at <= blocks.length), context);
+    assert.ok(Object.entries(anchorEnds).every(([name, end]) => end > anchors[name] && end <= blocks.length), context);
   }
 });
 
@@ -144,9 +179,10 @@ Deno.test("absurd spans are repeated only up to a bound, with a note", () => {
   assert.match(document.notes[0], /printed once/);
 });
 
-Deno.test("a page with too many elements is refused", () => {
+Deno.test("a page with too many elements or blocks is refused", () => {
+  assert.throws(() => read("<div>x".repeat(200_001)), { name: "LimitExceeded", message: /200000 blocks/ });
   assert.throws(() => read("<br>".repeat(MOST_ELEMENTS + 1)), {
     name: "LimitExceeded",
-    message: /1500000 HTML elements/,
+    message: /800000 HTML elements/,
   });
 });

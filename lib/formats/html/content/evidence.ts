@@ -16,8 +16,12 @@ export function holdsDataTable(box: Element): boolean {
     table.size > box.size / 20 &&
     /\p{L}{4}/u.test(
       table.find(({ tag, size }) => tag === "tbody" && size > 0)?.textStart(2000) ?? table.textStart(2000),
-    ) && !isLayout(table);
+    ) && !isLayout(table) && !table.find(turnsPage);
   return isData(box) || ((box.holds & Holds.Table) !== 0 && box.find(isData) !== undefined);
+}
+
+function turnsPage(link: Element): boolean {
+  return link.tag === "a" && link.size < 12 && /^\W*(?:prev(?:ious)?|next)\W*$/i.test(link.rawText);
 }
 
 /**

@@ -120,7 +120,8 @@ function readsAsContent(box: Element): boolean {
   return !!isText && (box.prose > LONG_TEXT / 2 || !isBuiltAsFurniture(box));
 }
 
+/** A notice about cookies may be long too. */
 function isLongText(box: Element): boolean {
   return box.prose > LONG_TEXT && box.linkSize < box.size / 6 &&
-    (box.holds & (Holds.Paragraph | Holds.Post)) === Holds.Paragraph;
+    (box.holds & (Holds.Paragraph | Holds.Post)) === Holds.Paragraph && !/\bcookies\b/i.test(box.textStart(500));
 }

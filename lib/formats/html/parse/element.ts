@@ -10,7 +10,7 @@ const NONE = [""].slice(1) as never[];
 
 /** Stands between two boxes until whitespace is collapsed. It becomes a space, but not beside punctuation. */
 export const GAP = "\v";
-const UNSHOWN = /[\u00ad\u200b]|\v{1,8}(?=[.,;:!?)’”%](?!\w))|\v(?<=[(“‘$€£]\v{1,8})/g;
+const UNSHOWN = /[\u00ad\u200b]|\v{1,8}(?=[.,;:!?)\]'"’”%](?!\w))|\v(?<=(?:[([“‘$€£]|(?<!\w)")\v{1,8})/g;
 
 /** Whitespace as prose shows it. Soft hyphens and zero-width spaces only say where a line may break. */
 export function collapse(text: string): string {

@@ -7,7 +7,7 @@ import { BLOCKS, words } from "./tags.ts";
 import { TreeBuilder } from "./tree_builder.ts";
 
 /** Bounds the memory that a page can take. Ten megabytes of dense documentation have about 250,000. */
-export const MOST_ELEMENTS = 1_500_000;
+export const MOST_ELEMENTS = 800_000;
 
 /** Stands for the comment that ends what React shows until a streamed part arrives. */
 export const FALLBACK_END = "/$";

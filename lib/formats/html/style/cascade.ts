@@ -9,13 +9,10 @@ export interface Cascaded {
 }
 
 const INLINE = 1e6;
-/** Bounds the time that a page's sheets can take. Past it, only `style` attributes are read. */
-const MOST_TRIES = 3_000_000;
 
 /** Weighs the rules that match an element, and its `style` attribute, against each other. */
 export class Cascade {
   #inline = new Map<string, Weighed[]>();
-  #tries = 0;
 
   /** Undefined if nothing that matters is declared for the element. */
   of(element: Element, { rules }: Applicable): Cascaded | undefined {
@@ -23,7 +20,7 @@ export class Cascade {
     if (!style && rules.length === 0) return undefined;
     const holding = style ? [...this.#ofAttribute(style)] : [];
     const possible: Declared[] = [];
-    for (const rule of (this.#tries += rules.length) > MOST_TRIES ? [] : rules) {
+    for (const rule of rules) {
       const matches = rule.scope.open > 0 && rule.matches(element);
       if (matches && !rule.conditional) holding.push(rule);
       else if (matches || rule.mayReveal) possible.push(rule.declared);

@@ -25,8 +25,8 @@ export interface Applicable {
   scopes: Scope[];
 }
 
-/** Bounds the time and memory that a page's sheets can take. */
-const MOST_CHARACTERS = 2_000_000;
+/** Bounds the time and memory that a page's sheets can take. Past them, only `style` attributes are read. */
+const MOST_CHARACTERS = 2_000_000, MOST_TRIES = 5_000_000;
 const EVERY_SCREEN = /^(?:|(?:only )?(?:screen|all)|(?:(?:only )?(?:screen|all) and )?\(min-width: ?\d\d?(?:px)?\))$/i;
 const NOTHING: Applicable = { rules: [], scopes: [] };
 const EVERYWHERE: Scope = { open: 1 }, NOWHERE: Scope = { open: 0 };
@@ -39,6 +39,7 @@ export class StyleRules {
   #known = new Map<readonly string[], Applicable>();
   #classes: Set<string>;
   #count = 0;
+  #tries = 0;
 
   constructor(page: ParsedHtml) {
     const own = page.sheets.filter(({ tag }) => tag === "style");
@@ -56,9 +57,10 @@ export class StyleRules {
   }
 
   forElement({ tag, id, classes }: Element): Applicable {
-    if (this.#count === 0) return NOTHING;
+    if (this.#count === 0 || this.#tries > MOST_TRIES) return NOTHING;
     let byClass = this.#known.get(classes);
     if (!byClass) this.#known.set(classes, byClass = this.#with(NOTHING, ["*", ...classes.map((name) => "." + name)]));
+    this.#tries += byClass.rules.length;
     const applicable = this.#byKey.has(tag) ? this.#with(byClass, [tag]) : byClass;
     return id === "" ? applicable : this.#with(applicable, ["#" + id]);
   }
@@ -66,7 +68,7 @@ export class StyleRules {
   #with(known: Applicable, keys: string[]): Applicable {
     for (const key of keys) {
       const more = this.#byKey.get(key);
-      if (more) {
+      if (more && (this.#tries += known.rules.length + more.rules.length) <= MOST_TRIES) {
         known = known === NOTHING
           ? more
           : { rules: known.rules.concat(more.rules), scopes: known.scopes.concat(more.scopes) };

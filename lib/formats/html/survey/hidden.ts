@@ -36,12 +36,13 @@ function isSample({ tag, holds }: Element): boolean {
   return tag === "pre" || (holds & Holds.Pre) !== 0;
 }
 
-function isRevealable(element: Element, { switched }: Survey): boolean {
+function isRevealable(element: Element, { switched, scripted }: Survey): boolean {
   if (element.looks(Style.Revealable) || element.is(Hint.Folded)) return true;
   // A menu or a dialog that opens is no more content than it was.
   if (element.size === 0 || element.is(Hint.Navigation | Hint.Aside)) return false;
   return switched.has(element.id) ||
-    (element.size > PLACEHOLDER && (isFoldedBody(element) || isBesideSwitch(element) || isUnderQuestion(element)));
+    (element.size > PLACEHOLDER &&
+      (isFoldedBody(element) || isBesideSwitch(element) || isUnderQuestion(element, scripted)));
 }
 
 /** The part of an accordion's item that opens. A paragraph or span among visible text is no such part. */
@@ -57,13 +58,13 @@ function isFoldedBody(element: Element): boolean {
 }
 
 /** A box that is all there is under a heading or a question opens when that is clicked. */
-function isUnderQuestion(box: Element): boolean {
+function isUnderQuestion(box: Element, scripted: boolean): boolean {
   const title = previousOf(box), { next } = box;
   if (
     !title || (box.tag !== "div" && box.tag !== "dd") || title.size === 0 || title.size > 200 || title.looks(CONCEALED)
   ) return false;
-  const isTitle = /^(?:h[2-6]|dt)$/.test(title.tag) ||
-    (title.tag !== "p" && (title.holds & Holds.Heading || title.rawText.trimEnd().endsWith("?")));
+  const isTitle = (scripted && (/^(?:h[2-6]|dt)$/.test(title.tag) || title.holds & Holds.Heading)) ||
+    (title.tag !== "p" && /[?？]$/.test(title.shownText.trimEnd()));
   return !!isTitle && (!next || next.size === 0 || next.tag === title.tag && next.className === title.className);
 }
 

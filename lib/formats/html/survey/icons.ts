@@ -5,7 +5,7 @@ import { Style } from "../style/style.ts";
 const CROSS = "✗", CHECK = "✓", DASH = "–";
 const MARKS: [RegExp, string][] = [
   [
-    /\b(?:times|xmark|cross|close|clear(?![-\w])|cancel|remove|ban|no|unsupported|unavailable|excluded|not-(?:included|supported|available)|(?:fa|bi|icon|lucide|octicon|mdi|feather|ph|ti|tabler)-(?:circle-)?x|x-(?:mark|circle|icon))\b/,
+    /\b(?:times|xmark|cross|close|cancel|remove|ban|no|unsupported|unavailable|excluded|not-(?:included|supported|available)|(?:fa|bi|icon|lucide|octicon|mdi|feather|ph|ti|tabler)-(?:circle-)?x|x-(?:mark|circle|icon))\b/,
     CROSS,
   ],
   [/\b(?:check|checkmark|tick|ok|yes|done|included)\b/, CHECK],
@@ -49,8 +49,11 @@ export function writeVerdicts(icons: Element[]): void {
     const drawn = own.filter(({ icon }) => icon !== item);
     const { icon, mark } = drawn[0] ?? own[0];
     const marks = marksInList.get(listOf(item))!, contrasted = marks.has(CHECK) && marks.size > 1;
-    // Outside a list, a lone cross after text closes a notice.
-    if (!contrasted && (mark !== CROSS || (!/^(?:li|td|dd)$/.test(item.tag) && !startsWith(item, icon)))) continue;
+    // Outside a list, a lone cross most often closes a notice.
+    if (
+      !contrasted &&
+      (mark !== CROSS || (!/^(?:li|td|dd)$/.test(item.tag) && !(startsWith(item, icon) && isPlainCross(icon))))
+    ) continue;
     const inPlace = drawn.length > 1 || (icon.parent === item && !startsWith(item, icon));
     for (const { icon, mark } of drawn) {
       Object.assign(icon, {
@@ -66,6 +69,10 @@ export function writeVerdicts(icons: Element[]): void {
   }
 }
 
+function isPlainCross(icon: Element): boolean {
+  return icon.looks(Style.Crossed) || /times|xmark|cross|-x\b/.test(icon.className);
+}
+
 function listOf(item: Element): Element | undefined {
   return item.tag === "td" ? item.parent!.parent : item.parent;
 }
@@ -77,15 +84,14 @@ function itemOf(icon: Element): Element | undefined {
   for (let at: Element | undefined = icon, climbed = 0; at && climbed < 6; at = at.parent, climbed++) {
     if (CONTROLS.has(at.tag) || at.looks(Style.Hidden | Style.Unreadable) || at.has("onclick")) return undefined;
     if (!item && at.tag === "td" && at.size <= own) return undefined;
-    if (at.size > own && !isOnlyForReaders(at)) item ??= at;
+    if (!item && at.size > own && (at.size > LONGEST_FEATURE || !isOnlyForReaders(at))) item = at;
   }
-  return item && item.size <= LONGEST_FEATURE ? item : undefined;
+  return item && item.size <= LONGEST_FEATURE && item.children.length < 50 ? item : undefined;
 }
 
 function isOnlyForReaders(box: Element): boolean {
-  return box.children.some((child) =>
-    typeof child !== "string" && child.looks(Style.ReaderOnly) && child.size === box.size
-  );
+  return box.children.length < 50 &&
+    box.children.some((child) => typeof child !== "string" && child.looks(Style.ReaderOnly) && child.size === box.size);
 }
 
 function startsWith(item: Element, icon: Element): boolean {

@@ -114,8 +114,18 @@ function unnamedGroups(survey: Survey, named: Map<Element, Element[]>): Element[
       kindOf(other) === kindOf(box) && other.size > 0 && !isRowOfTabs(other)
     );
     if (alike.length < 2 || alike.filter((other) => !other.looks(Style.Hidden)).length !== 1) return [];
-    return inTabs || holdsCode || row.findAll(isControl).length === alike.length ? [alike] : [];
+    const isSwitched = () =>
+      tabsFor(alike).length > 0 || LABEL_ATTRIBUTES.some((name) => box.has(name)) || hasControl(parent);
+    return inTabs || (holdsCode ? isSwitched() : row.findAll(isControl).length === alike.length) ? [alike] : [];
   });
+}
+
+/** Whether something beside a box's samples could switch among them. */
+function hasControl(box: Element): boolean {
+  return box.children.length < 20 &&
+    box.elements.some((child) =>
+      child.tag === "select" || child.is(Hint.Tab) || child.elements.some(({ tag }) => tag === "select")
+    );
 }
 
 function isRowOfTabs(box: Element): boolean {

@@ -2,6 +2,7 @@ import type { Block, Section } from "../../document.ts";
 import type { DocumentBuilder } from "../../builder.ts";
 import { collapse } from "../parse/element.ts";
 import { asHidden, asLink, LINE_BREAK } from "./inline.ts";
+import { Failure } from "../../../io/failure.ts";
 
 /** What the enclosing elements mean for the blocks within them. */
 export interface Context {
@@ -26,6 +27,9 @@ const LONGEST_INTRODUCTION = 700;
 const INTRODUCES = /[:：]$|^(?:Tab(?:le|elle|leau|la)|Example|Listing|表)\s?\d/;
 /** A sample this short comes along when its introduction is chosen. */
 const SHORT_SAMPLE = 500;
+
+/** Bounds the memory that ranking takes. Ten megabytes of dense documentation come to about 60,000. */
+const MOST_BLOCKS = 200_000;
 
 /** Gathers running text and writes it as blocks, with their list markers, sections and ties. */
 export class BlockWriter {
@@ -100,6 +104,7 @@ export class BlockWriter {
 
   add(kind: Block["kind"], text: string, needs: number[] | undefined = this.context.needs): number {
     this.#leavePeripheral();
+    this.#checkSize();
     this.#bareHeading = false;
     if (this.freshAnchors.length > 0) this.freshAnchors = [];
     const block: Omit<Block, "section"> = { kind, text };
@@ -172,6 +177,16 @@ export class BlockWriter {
     const shown = this.context.hidden ? asHidden(number + title) : number + title;
     this.builder.heading(level, shown, this.context.peripheral ? { ...details, peripheral: true } : details);
     this.#bareHeading = true;
+    this.#checkSize();
+  }
+
+  #checkSize(): void {
+    const { blocks, sections } = this.builder.document;
+    if (blocks.length + 2 * sections.length <= MOST_BLOCKS) return;
+    throw new Failure(
+      "LimitExceeded",
+      `The page has more than the limit of ${MOST_BLOCKS} blocks, where a heading counts as two.`,
+    );
   }
 
   #leavePeripheral(): void {

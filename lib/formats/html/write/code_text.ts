@@ -167,7 +167,8 @@ function isToken(button: Element, sample: Element): boolean {
   const { children } = button.parent!;
   const isInside = children[0] !== button && children.at(-1) !== button;
   if (box.tag === "code") return isInside || !ACTION.test(button.rawText);
-  const isBesideCode = box.holds & Holds.Block || box.find(({ tag, size }) => tag === "code" && size > button.size);
+  const isBesideCode = box.holds & Holds.Block ||
+    (box.children.length < 10 && box.elements.some(({ tag }) => tag === "code"));
   return !isBesideCode && box.size > button.size && !ACTION.test(button.rawText);
 }
 
