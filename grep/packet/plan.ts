@@ -33,12 +33,14 @@ interface Offer {
   bytes: number;
 }
 
-/** Shares of the room: for the best declaration, for another, and for an excerpt of one that is longer. */
-const SHARE = { best: 0.5, other: 0.3, excerpt: 0.22 };
-/** A declaration that scores this gets the same share of the room as the best. */
-const CLOSE_FROM = 0.5;
-/** Shared among the exact matches, so that a few are all printed. */
-const EXACT_WORTH = 1;
+/** The share of the room for a whole declaration, and for an excerpt of a longer one: if it is unlikely, and if sure. */
+const SHARE = { whole: [0.3, 0.75], excerpt: [0.18, 0.35] };
+/** The bytes that the largest block leaves to the frame and to matching lines, unless that is over half. */
+const KEPT_FOR_LINES = 1600;
+/** Where there are exact matches, other lines keep this much of their worth. */
+const BESIDE_EXACT = 0.3;
+/** What the caller asked for is worth this, shared among its lines, so the few lines of a rare name are all printed. */
+const WORTH = { exact: 1, guess: 0.06 };
 /** The lead to the best related test, with the test command. */
 const TEST = { worth: 0.03, bytes: 250 };
 /** What a part must be worth for each byte. Less is padding. */
@@ -53,7 +55,7 @@ export function pathOf(part: Part): string {
 /** The parts that are worth printing, in the order in which they deserve room. */
 export function plan(material: Material): Part[] {
   const { selection: { choices, files, tests }, isJudged, isListing, listedFiles } = material;
-  const blocks = blockOffers(material), matches = matchOffers(material);
+  const blocks = blockOffers(material), matches = matchOffers(material, 1 - (blocks[0]?.worth ?? 0));
   const lead = (choice: Choice): Part => ({ kind: "lead", choice });
   const leadOf = ({ path }: RankedFile): Part[] =>
     choices.filter(({ declaration }) => declaration.path === path).slice(0, 1).map(lead);
@@ -71,38 +73,41 @@ export function plan(material: Material): Part[] {
   return [...best, ...listed, ...byWorth([...blocks.slice(1), ...matches, ...related]), ...leads("source")];
 }
 
+/** For each declaration that is chosen as source, the best first. */
 function blockOffers({ selection: { choices }, room, linesOf, fileOf }: Material): Offer[] {
   const total = choices.reduce((sum, { declaration, shown }) => sum + (shown === "lead" ? 0 : declaration.score), 0);
   return choices.filter(({ shown }) => shown === "source").flatMap((choice, place) => {
-    const { path, score } = choice.declaration, lines = linesOf(path);
-    const sizes = {
-      whole: room * (place && score < CLOSE_FROM ? SHARE.other : SHARE.best),
-      excerpt: room * SHARE.excerpt,
-    };
-    const ranges = widen(fileOf(path), lines, choice.declaration, sizes);
-    if (ranges.length && (place === 0 || choice.declaration.kind === "code")) {
-      ranges.push(...ownerLine(lines, choice.declaration));
-    }
+    const { declaration } = choice, { path } = declaration, lines = linesOf(path);
+    const worth = declaration.score / (total || 1);
+    const size = ([least, most]: number[]): number =>
+      room * (least + (most - least) * (place ? worth : Math.max(worth, 0.4)));
+    const ranges = widen(fileOf(path), lines, declaration, {
+      whole: Math.min(size(SHARE.whole), Math.max(room * 0.45, room - KEPT_FOR_LINES)),
+      excerpt: size(SHARE.excerpt),
+    });
+    if (!ranges.length) return [];
+    if (place === 0 || declaration.kind === "code") ranges.push(...ownerLine(lines, declaration));
     const bytes = ranges.reduce((sum, range) => sum + sizeOf(lines, range) + path.length + OVERHEAD.heading, 0);
-    return ranges.length ? { part: { kind: "block", choice, ranges }, worth: score / (total || 1), bytes } : [];
+    return { part: { kind: "block", choice, ranges }, worth, bytes };
   });
 }
 
-function matchOffers({ matched, isJudged, isListing }: Material): Offer[] {
-  const matches = matched.flatMap((file) => file.matches ?? []).filter(({ isExact }) =>
-    isExact || !isJudged && !isListing
-  )
-    .sort((a, b) => b.score - a.score);
+/** `doubt` is the probability that the best declaration is not the answer. */
+function matchOffers({ matched, isJudged, isListing }: Material, doubt: number): Offer[] {
+  const matches = matched.flatMap((file) => file.matches ?? [])
+    .filter(({ isExact }) => isExact || !isJudged && !isListing).sort((a, b) => b.score - a.score);
   const exactCount = matches.filter(({ isExact }) => isExact).length;
   const earlier = new Map<unknown, number>();
   const countIn = (place: unknown): number => earlier.set(place, (earlier.get(place) ?? 0) + 1).get(place)!;
   return matches.map((match) => {
-    const { path, text, within, score, isExact, features } = match;
+    const { path, text, within, score, isExact, guessShare, isImport } = match;
+    const asked = isImport ? 0 : Number(isExact) * WORTH.exact / (exactCount || 1) + guessShare * WORTH.guess;
+    // The surer the first block, the less any other line is needed.
+    const ranked = score * Math.min(1, doubt * 2 + 0.1) * (exactCount && !isExact ? BESIDE_EXACT : 1);
     return {
       part: { kind: "match", match },
       // One line of a declaration already leads the reader to it.
-      worth: (score + (isExact && features ? EXACT_WORTH / exactCount : 0)) /
-        Math.sqrt(countIn(within)),
+      worth: (ranked + asked) / Math.sqrt(countIn(within)),
       bytes: text.length + OVERHEAD.line + OVERHEAD.heading + (countIn(path) === 1 ? path.length : 0),
     };
   });

@@ -7,6 +7,8 @@ export interface MatchingLine {
   line: number;
   /** Where its rarest needle starts. */
   column: number;
+  /** One over the number of lines that its rarest guess is on, or 0. */
+  guessShare: number;
   within?: RankedDeclaration;
   features: Features;
 }
@@ -18,6 +20,7 @@ interface Sums {
   pattern: number;
   literal: number;
   column?: number;
+  guessShare?: number;
 }
 
 const COMMENT = /^\s*(?:\/\/|\/?\*|#|--|<!--|""")/;
@@ -48,12 +51,13 @@ export function matchingLines(
       reached = line + REACH.down;
     }
   }
-  for (const { kind, idf, linesIn, columnIn } of needles.toSorted((a, b) => b.idf - a.idf)) {
+  for (const { kind, idf, lineCount, linesIn, columnIn } of needles.toSorted((a, b) => b.idf - a.idf)) {
     for (const line of linesIn(file)) {
       const column = columnIn(lines[line - 1] ?? "");
       if (column < 0) continue;
       sumsOf(line)[kind] += idf;
       sumsOf(line).column ??= column;
+      if (kind === "guess") sumsOf(line).guessShare ??= 1 / lineCount;
     }
   }
   const naming = new Map(
@@ -65,7 +69,7 @@ export function matchingLines(
   return [...sums.keys()].filter((line) => line <= lines.length).sort((a, b) => a - b).map((line) => {
     while (declarations[at]?.end < line) at++;
     const within = declarations[at]?.commentStart <= line ? declarations[at] : undefined;
-    const { words, guess, pattern, literal, column = 0 } = sums.get(line)!;
+    const { words, guess, pattern, literal, column = 0, guessShare = 0 } = sums.get(line)!;
     const features = {
       declaration: Math.log(within?.score || LEAST_SCORE) / 4,
       words: Math.sqrt(words / USUAL_IDF),
@@ -77,6 +81,6 @@ export function matchingLines(
       isComment: Number(COMMENT.test(lines[line - 1])),
       file: within?.features?.file ?? 0,
     };
-    return { line, column, within, features };
+    return { line, column, guessShare, within, features };
   });
 }

@@ -27,7 +27,12 @@ const ROUGH_WEIGHTS: [WordFeature, number][] = [
 /** How much of its rough score a file of each kind keeps. */
 const SHARE = { code: 1, data: 0.8, test: 0.5, doc: 0.5, example: 0.5, secondary: 0.3 };
 
-export function matchingFiles({ files, question, terms, needles }: Findings, scores: WordScores): MatchingFiles {
+/** The best `most`, and all that have a pattern or a literal. */
+export function matchingFiles(
+  { files, question, terms, needles }: Findings,
+  scores: WordScores,
+  most: number,
+): MatchingFiles {
   // The names in a bug report's title are often not where the fault is.
   const weighted = [...ROUGH_WEIGHTS, ["literals", 1.5 * (1 - question.reportness)] as const].map(([name, weight]) => ({
     of: scores[name],
@@ -50,5 +55,8 @@ export function matchingFiles({ files, question, terms, needles }: Findings, sco
     standing[file] = match[file] * (secondary ? SHARE.secondary : kind === question.asksFor ? 1 : SHARE[kind]);
     order.push(file);
   });
-  return { match, order: order.sort((a, b) => standing[b] - standing[a] || (files[a].path < files[b].path ? -1 : 1)) };
+  // Sorting a large tree's every match would take longer than scoring them.
+  const least = standing.toSorted().at(-most) ?? 0;
+  const kept = order.filter((file) => standing[file] >= least || scores.patterns[file] || scores.literals[file]);
+  return { match, order: kept.sort((a, b) => standing[b] - standing[a] || (files[a].path < files[b].path ? -1 : 1)) };
 }

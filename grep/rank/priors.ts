@@ -15,6 +15,8 @@ const BULK = /\.(?:[ct]sv|jsonl|svg|map|log|dat|snap|patch|diff|out|e?ps|ai|hdr)
 const ABOUT_SET_UP =
   /^(?:ci|workflows?|pipelines?|docker\w*|containers?|compose|kubernetes|k8s|helm|terraform|deploy\w*|provision\w*|manifests?|config\w*|settings?|sql|tables?|columns?|schemas?|migrations?|constraints?|templates?|ya?ml|xml|proto\w*|pinned|dependenc\w+|github|gradle|maven|nginx)$/;
 
+const SAMPLED_FILES = 5000;
+
 /** What makes each of these files a likely answer to any question. */
 export function priors({ files, question, definitions }: Findings, close: number[]): Features[] {
   const languageShare = shareOfCode((path) => path.slice(path.lastIndexOf(".") + 1), () => 1);
@@ -23,7 +25,8 @@ export function priors({ files, question, definitions }: Findings, close: number
   /** How large a file's group is beside the largest group of code, from 0 to 1. */
   function shareOfCode(groupOf: (path: string) => string, sizeOf: (lines: number) => number): (path: string) => number {
     const sizes = new Map<string, number>();
-    for (const { path, kind, lineCount } of files) {
+    for (let file = 0; file < files.length; file += Math.ceil(files.length / SAMPLED_FILES)) {
+      const { path, kind, lineCount } = files[file];
       const group = kind === "code" ? groupOf(path) : undefined;
       if (group !== undefined) sizes.set(group, (sizes.get(group) ?? 0) + sizeOf(lineCount));
     }

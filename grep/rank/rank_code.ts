@@ -35,7 +35,7 @@ export interface CodeRanking extends Shortlist, Absent {
   /** The eligible files, and all that was skipped or could not be read, whether by name or by content. */
   walk: Walk;
   findings: Findings;
-  /** Every matching file, the best first. */
+  /** The files that rank at all, the best first. */
   order: ScoredFile[];
   /** All the test files that use the best declarations, whichever list has them. The best come first. */
   testPaths: string[];
@@ -68,7 +68,7 @@ const TESTED_FROM = 0.3, MAX_TESTED = 3;
 export async function rankCode(question: string, root: string, options: RankOptions = {}): Promise<CodeRanking> {
   return await withTree(root, options, async (index, walked) => {
     const { findings, ...absent } = await consult(question, walked.root, index, options);
-    const order = rankFiles(findings, index);
+    const order = rankFiles(findings, index, options.files ?? 10);
     const given = new Set<number>();
 
     async function take(ranked: ScoredFile[], count: number, sizeOf = (_: ScoredFile) => 1): Promise<ReadFile[]> {

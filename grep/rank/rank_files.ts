@@ -16,15 +16,17 @@ export interface ScoredFile {
 }
 
 const CLOSE_FILES = 70;
+/** Room for tests, later shortlists and files that turn out to be unreadable. */
+const SPARE_FILES = 1500;
 const SECONDARY_GAP = 5;
 /** Puts the kind of file that was asked for in so many words ahead of code that matches as well. */
 const ASKED_KIND_BONUS = 3;
 
-/** Every file that has a word of the question or a needle, the best first. None is read. */
-export function rankFiles(findings: Findings, index: CodeIndex): ScoredFile[] {
+/** Files that have a word of the question or a needle, the best first: well over `wanted`, and all with exact matches. None is read. */
+export function rankFiles(findings: Findings, index: CodeIndex, wanted: number): ScoredFile[] {
   const { question, files } = findings;
   const scores = wordScores(findings);
-  const { order, match } = matchingFiles(findings, scores);
+  const { order, match } = matchingFiles(findings, scores, wanted + SPARE_FILES);
   const close = order.slice(0, CLOSE_FILES);
   const best = fileFeatures(findings, index, scores, close, match).map((features, at) => {
     const file = close[at], { path, kind } = files[file];

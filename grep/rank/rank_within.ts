@@ -48,12 +48,14 @@ export function rankWithin(findings: Findings, read: ReadFile[]): RankedFile[] {
     const exact = new Set(exactLines(findings.needles, file));
     const matches = matchingLines(findings, file, lines, declarations)
       .filter(({ line }) => !boilerplate[line] || exact.has(line))
-      .map(({ line, column, within, features }) => ({
+      .map(({ line, column, guessShare, within, features }) => ({
         path,
         line,
         text: clipLine(lines[line - 1], column),
         within,
+        guessShare,
         isExact: exact.has(line),
+        isImport: Boolean(boilerplate[line]),
         features: boilerplate[line] ? undefined : features,
         score: 0,
       }));

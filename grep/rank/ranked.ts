@@ -17,6 +17,10 @@ export interface RankedMatch extends Match {
   score: number;
   /** Whether it must be printed or counted. */
   isExact: boolean;
+  /** One over the number of lines that its rarest guess is on, or 0. */
+  guessShare: number;
+  /** Or part of a licence header. Such a line is here only if it is exact. */
+  isImport: boolean;
   within?: RankedDeclaration;
   features?: Features;
 }
