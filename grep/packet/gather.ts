@@ -26,12 +26,15 @@ export function gather(
   const short = isListing ? BYTES.listing : ranking?.findings.needles.length ? BYTES.withNeedles : BYTES.alone;
   const usual = isJudged ? Infinity : short + (BYTES.report - short) * reportness + (limit ?? 0) * BYTES.listedFile;
   const exactCounts = ranking?.exactCounts ?? new Map<string, number>();
+  const hasExact = ({ path }: { path: string }): boolean => exactCounts.has(path);
   // Exact matches are printed from any file, unless the number of files was given.
-  const others = limit || !ranking ? [] : [...ranking.files, ...ranking.further, ...ranking.tests];
+  const others = limit || !ranking
+    ? []
+    : [...ranking.files.filter(hasExact), ...ranking.further, ...ranking.tests.filter(hasExact)];
   return {
     root: ranking?.walk.root ?? root,
     selection,
-    matched: [...new Set([...selection.files, ...others.filter(({ path }) => exactCounts.has(path))])],
+    matched: [...new Set([...selection.files, ...others])],
     testPaths: ranking?.testPaths ?? [],
     exactCounts,
     isJudged,

@@ -39,7 +39,7 @@ export interface CodeRanking extends Shortlist, Absent {
   order: ScoredFile[];
   /** All the test files that use the best declarations, whichever list has them. The best come first. */
   testPaths: string[];
-  /** Files after `files` that have exact matches. */
+  /** Files after `files` that have exact matches, or a guess that none of those has. */
   further: RankedFile[];
   /** How many exact matches each file has, by path. */
   exactCounts: Map<string, number>;
@@ -57,12 +57,13 @@ export interface RankOptions extends IndexOptions {
   tests?: number;
   /** Default 6. */
   declarationsPerFile?: number;
-  /** `further` files are read until all together have this many exact matches. Default 0. */
+  /** `further` files are read until all together have this many exact matches. With 0, the default, there are none. */
   exactMatches?: number;
 }
 
 /** Tests are sought for the declarations that score at least this. */
 const TESTED_FROM = 0.3, MAX_TESTED = 3;
+const MAX_GUESSED_FILES = 3;
 
 /** Ranks the files under `root`, their declarations and their lines, for a question or a whole bug report. */
 export async function rankCode(question: string, root: string, options: RankOptions = {}): Promise<CodeRanking> {
@@ -100,7 +101,12 @@ export async function rankCode(question: string, root: string, options: RankOpti
     const exactIn = ({ path }: ScoredFile): number => exactCounts.get(path) ?? 0;
     const best = await take(order, options.files ?? 10);
     const stillWanted = best.reduce((count, one) => count - exactIn(one), options.exactMatches ?? 0);
-    const ranked = rankWithin(findings, best.concat(await take(order.filter(exactIn), stillWanted, exactIn)));
+    const exact = await take(exactCounts.size ? order.filter(exactIn) : [], stillWanted, exactIn);
+    const guessed = await take(
+      options.exactMatches ? holdingUnseenGuesses(findings, order, given) : [],
+      MAX_GUESSED_FILES,
+    );
+    const ranked = rankWithin(findings, [...best, ...exact, ...guessed]);
     const first = shortlist(ranked.slice(0, best.length));
     const tested = first.declarations.filter(({ score }) => score >= TESTED_FROM).slice(0, MAX_TESTED);
     const using = testsUsing(tested, order, index);
@@ -142,4 +148,11 @@ async function consult(
     findings: lookUp(withGuesses(question, found), needles, index),
     ...absent,
   };
+}
+
+/** For each guess that no file given so far has, its best file. The rarest guess comes first. */
+function holdingUnseenGuesses({ needles }: Findings, order: ScoredFile[], given: Set<number>): ScoredFile[] {
+  return needles.filter(({ kind, files }) => kind === "guess" && !files.some((file) => given.has(file)))
+    .sort((a, b) => a.lineCount - b.lineCount)
+    .flatMap((needle) => order.find(({ file }) => needle.linesIn(file).length) ?? []);
 }

@@ -20,6 +20,8 @@ export interface ReadFile extends ScoredFile {
 /** Puts the definition of the name that a question is about ahead of its uses. The labels have too few to fit it. */
 const SUBJECT_BONUS = 5;
 
+const INLINE_TEST = /(?:^|\.)tests?[_.]/;
+
 /** Parses some files, the best first, and scores their declarations and matching lines against each other. */
 export function rankWithin(findings: Findings, read: ReadFile[]): RankedFile[] {
   const { reportness } = findings.question;
@@ -53,7 +55,7 @@ export function rankWithin(findings: Findings, read: ReadFile[]): RankedFile[] {
         line,
         text: clipLine(lines[line - 1], column),
         within,
-        guessShare,
+        guessShare: kind === "test" || INLINE_TEST.test(within?.name ?? "") ? 0 : guessShare,
         isExact: exact.has(line),
         isImport: Boolean(boilerplate[line]),
         features: boilerplate[line] ? undefined : features,

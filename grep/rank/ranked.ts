@@ -17,7 +17,7 @@ export interface RankedMatch extends Match {
   score: number;
   /** Whether it must be printed or counted. */
   isExact: boolean;
-  /** One over the number of lines that its rarest guess is on, or 0. */
+  /** One over the number of lines that its rarest guess is on; 0 without a guess, or in a test. */
   guessShare: number;
   /** Or part of a licence header. Such a line is here only if it is exact. */
   isImport: boolean;

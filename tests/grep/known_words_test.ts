@@ -36,6 +36,13 @@ Deno.test("a guess matches in any naming style, and inside a longer name", async
   assert.deepEqual(pathsOf((await search("who takes money", root, { expect: "paypal" })).files), ["pay.java"]);
 });
 
+Deno.test("a rare guess is printed even from a file that ranks last, with a note", async () => {
+  const root = folderWith({ ...crowd(15), "yarn.lock": "left-pad@1.3.0\n" });
+  const result = await search("which coupon discount", root, { expect: "left-pad, total" });
+  assert.ok(printed(result).includes("yarn.lock:1"));
+  assert.match(result.notes.join(), /Only in vendored, .*: left-pad$/);
+});
+
 Deno.test("a wrong guess changes nothing but the list of what is missing", async () => {
   const root = folderWith(MONITOR);
   const right = await search("pause a check", root, { expect: "flip" });
