@@ -36,12 +36,15 @@ export async function runSearch(question: string, options: RunOptions): Promise<
   if (!usesJev) options.onOffline?.();
 
   const notes: string[] = [];
-  const limits = { files: limit, tests: Math.min(limit, TEST_FILES) };
+  // A listing reads only as many files as it has room for the matches of.
+  const limits = isListing
+    ? { files: options.limit ?? 1, tests: 0 }
+    : { files: limit, tests: Math.min(limit, TEST_FILES) };
   const rankOptions = {
     ...options,
     guesses,
     compiledPatterns,
-    exactMatches: exactMatchesWanted(options),
+    exactMatches: exactMatchesWanted(options, isListing),
     ...usesJev ? { files: Math.max(limit, JUDGED_FILES), tests: TEST_FILES + 1 } : limits,
   };
   let selection: Selection = { files: [], tests: [], choices: [] };

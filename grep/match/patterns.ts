@@ -42,17 +42,22 @@ export function compilePatterns(written: string[]): Pattern[] {
 
 /** Every line that matches. Only the files that hold a pattern's literal parts are read. */
 export async function findPatterns(patterns: Pattern[], index: CodeIndex, read: LineReader): Promise<Needle[]> {
-  const searches = patterns.map((pattern) => (
-    { ...pattern, within: filesMeeting(requirementOf(pattern.text), index), found: new Map<number, number[]>() }
-  ));
+  const searches = patterns.map((pattern) => {
+    const requirement = requirementOf(pattern.text), found = new Map<number, number[]>();
+    // The built-in engine is much quicker, and safe for plain words.
+    const screen = new RegExp(wordsFor(requirement).join("|"), "i");
+    return { ...pattern, within: filesMeeting(requirement, index), screen, found };
+  });
   let spent = 0;
   for (let file = 0; file < index.files.length; file++) {
     let lines: string[] | undefined;
-    for (const { text, regex, within, found } of searches) {
+    for (const { text, regex, within, screen, found } of searches) {
       if (within && !within.has(file)) continue;
       lines ??= await read(file);
       const started = Date.now(), matching: number[] = [];
-      for (let at = 0; at < lines.length; at++) if (regex.test(lines[at])) matching.push(at + 1);
+      for (let at = 0; at < lines.length; at++) {
+        if (screen.test(lines[at]) && regex.test(lines[at])) matching.push(at + 1);
+      }
       if (matching.length) found.set(file, matching);
       if ((spent += Date.now() - started) > MAX_SECONDS * 1000) {
         throw usageError(
@@ -82,4 +87,12 @@ function filesMeeting(requirement: Requirement, index: CodeIndex): Set<number> |
     return known.length < parts.length ? undefined : new Set(known.flatMap((files) => [...files]));
   }
   return known.length ? new Set([...known[0]].filter((file) => known.every((files) => files.has(file)))) : undefined;
+}
+
+/** Words of which every match has one. The empty word stands for any line. */
+function wordsFor(requirement: Requirement): string[] {
+  if (typeof requirement === "string") return [requirement];
+  if ("any" in requirement) return requirement.any.flatMap(wordsFor);
+  const shortest = (words: string[]): number => Math.min(...words.map(({ length }) => length));
+  return requirement.all.map(wordsFor).reduce((best, words) => shortest(words) > shortest(best) ? words : best, [""]);
 }

@@ -13,7 +13,8 @@ import { wholePacket } from "./render.ts";
 import { byteLength } from "./text.ts";
 
 /** All that a search found. */
-export interface Found extends Pick<Material, "selection" | "matched" | "isJudged" | "isListing" | "listedFiles"> {
+export interface Found
+  extends Pick<Material, "selection" | "matched" | "isJudged" | "isListing" | "isLookUp" | "listedFiles"> {
   root: string;
   /** The size that the text packet aims at. It decides what the JSON holds too. */
   packetBytes: number;

@@ -6,13 +6,13 @@ import type { Found } from "./fit.ts";
 /** The sizes that a packet aims at when none is given. Guesses place the answer better, so less is needed to hold it. */
 const BYTES = { withNeedles: 4700, alone: 6500, listing: 8000, report: 14_000, listedFile: 100 };
 /** Less than a matching line usually takes, so that enough files are read to fill the packet. */
-const MATCH_BYTES = 50;
+const MATCH_BYTES = 70;
 /** A bug report is hard to place, so this many files are named. */
 const REPORT_FILES = 5;
 
 /** How many exact matches a packet could print from files beyond the best. */
-export function exactMatchesWanted({ limit, maxOutputBytes = BYTES.listing }: SearchCodeOptions): number {
-  return limit ? 0 : maxOutputBytes / MATCH_BYTES || Infinity;
+export function exactMatchesWanted({ limit, maxOutputBytes }: SearchCodeOptions, isListing: boolean): number {
+  return limit ? 0 : (maxOutputBytes ?? (isListing ? BYTES.listing : BYTES.withNeedles)) / MATCH_BYTES || Infinity;
 }
 
 /** What a packet is made from, and the size that it aims at. There is no ranking after an early interrupt. */
@@ -22,8 +22,8 @@ export function gather(
   { isJudged, isListing }: Pick<Found, "isJudged" | "isListing">,
   { root = ".", limit, maxOutputBytes }: SearchCodeOptions,
 ): Found {
-  const reportness = ranking?.findings.question.reportness ?? 0;
-  const short = isListing ? BYTES.listing : ranking?.findings.needles.length ? BYTES.withNeedles : BYTES.alone;
+  const { question, needles = [] } = ranking?.findings ?? {}, reportness = question?.reportness ?? 0;
+  const short = isListing ? BYTES.listing : needles.length ? BYTES.withNeedles : BYTES.alone;
   const usual = isJudged ? Infinity : short + (BYTES.report - short) * reportness + (limit ?? 0) * BYTES.listedFile;
   const exactCounts = ranking?.exactCounts ?? new Map<string, number>();
   const hasExact = ({ path }: { path: string }): boolean => exactCounts.has(path);
@@ -35,10 +35,12 @@ export function gather(
     root: ranking?.walk.root ?? root,
     selection,
     matched: [...new Set([...selection.files, ...others])],
-    testPaths: ranking?.testPaths ?? [],
+    testPaths: isListing ? [] : ranking?.testPaths ?? [],
     exactCounts,
     isJudged,
     isListing,
+    isLookUp: !isJudged && !reportness && !question?.asksFor &&
+      needles.some(({ kind, isExact }) => kind === "literal" && isExact),
     listedFiles: limit ?? (isJudged ? 0 : Math.round(REPORT_FILES * reportness)),
     packetBytes: (maxOutputBytes ?? Math.min(usual, DEFAULTS.maxOutputBytes)) || Infinity,
   };

@@ -22,6 +22,8 @@ export interface Material {
   isJudged: boolean;
   /** Whether exact matches are all that was asked for. */
   isListing: boolean;
+  /** Whether the question names an identifier or message, whose lines then matter more than long blocks. */
+  isLookUp: boolean;
   /** So many of the best files are named, whatever they are worth. */
   listedFiles: number;
 }
@@ -37,6 +39,10 @@ interface Offer {
 const SHARE = { whole: [0.3, 0.75], excerpt: [0.18, 0.35] };
 /** The bytes that the largest block leaves to the frame and to matching lines, unless that is over half. */
 const KEPT_FOR_LINES = 1600;
+/** The share of the room that the lines of a literal leave to blocks. */
+const LEAST_ROOM = 0.4;
+/** A listing of no more lines than this also shows the declaration of the best. */
+const FEW_MATCHES = 3;
 /** Where there are exact matches, other lines keep this much of their worth. */
 const BESIDE_EXACT = 0.3;
 /** What the caller asked for is worth this, shared among its lines, so the few lines of a rare name are all printed. */
@@ -67,14 +73,21 @@ export function plan(material: Material): Part[] {
     )
       .sort((a, b) => b.worth / b.bytes - a.worth / a.bytes).map(({ part }) => part);
   const [best, others] = [blocks.slice(0, 1), blocks.slice(1)].map((offers) => offers.map(({ part }) => part));
-  if (isListing) return [...listed, ...byWorth(matches), ...best];
+  if (isListing) return [...listed, ...byWorth(matches), ...matches.length <= FEW_MATCHES ? best : []];
   if (isJudged) return [...best, ...listed, ...leads("source"), ...others, ...leads("lead"), ...byWorth(matches)];
   const related = tests.flatMap(leadOf).map((part, place) => ({ part, ...TEST, worth: TEST.worth / (1 + place) ** 2 }));
   return [...best, ...listed, ...byWorth([...blocks.slice(1), ...matches, ...related]), ...leads("source")];
 }
 
 /** For each declaration that is chosen as source, the best first. */
-function blockOffers({ selection: { choices }, room, linesOf, fileOf }: Material): Offer[] {
+function blockOffers(
+  { selection: { choices }, matched, room: wholeRoom, isLookUp, linesOf, fileOf }: Material,
+): Offer[] {
+  const exact = isLookUp ? matched.flatMap(({ matches = [] }) => matches.filter(({ isExact }) => isExact)) : [];
+  const room = Math.max(
+    wholeRoom * LEAST_ROOM,
+    exact.reduce((room, { text }) => room - text.length - OVERHEAD.heading, wholeRoom),
+  );
   const total = choices.reduce((sum, { declaration, shown }) => sum + (shown === "lead" ? 0 : declaration.score), 0);
   return choices.filter(({ shown }) => shown === "source").flatMap((choice, place) => {
     const { declaration } = choice, { path } = declaration, lines = linesOf(path);

@@ -63,7 +63,7 @@ export function declarationFeatures(findings: Findings, parsed: ParsedFile[]): F
         ownerCovered: covered(owner),
         pointedAt: largest(pointedAt),
         isSubject: Number(
-          symbol !== undefined &&
+          symbol !== undefined && !question.asksFor &&
             (question.isSymbol && named?.inTitle || question.reportness === 0 && question.literals.includes(own)),
         ),
         isRoutine: Number(kind === "function" || kind === "method"),

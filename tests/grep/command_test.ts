@@ -16,7 +16,7 @@ Deno.test("the packet gives the judge, guidance, the best source, matching lines
     'Source block "cart/discount.go" lines 3-6:',
     "3: // ApplyDiscount takes a coupon's discount off the total.",
   ]);
-  assert.match(stdout, /\n4: \tcart.ApplyDiscount\(1, nil\)\n/);
+  assert.match(stdout, /\nMatches in "cart\/discount_test.go":\n in TestApplyDiscount\n3: func TestApplyDiscount/);
   assert.ok(!stdout.includes("Unrelated"));
   assert.match(
     stdout,
