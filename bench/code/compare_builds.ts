@@ -26,6 +26,8 @@ export interface Trial {
 /** Files younger than two seconds are read again by the next search, which a tree at rest does not need. */
 export const SETTLE_MS = 2100;
 const SAMPLES = 5;
+/** Older builds skip dot names and some folders even where git tracks them. */
+const SAMPLED = /^(?!(?:.*\/)?(?:\.|vendor\/|build\/)).*\.(?:py|go|ts)$/;
 const NEW_QUESTION = "a new question";
 
 /** Times whole processes, the builds in turn so that both meet the same machine. One file of the tree is edited. */
@@ -100,7 +102,7 @@ export async function compareBuilds(trial: Trial, { executable, baseline }: Buil
 
 /** Functions with long names, each from a file of its own, spread evenly over the tree's code. */
 async function sampleDefinitions(root: string): Promise<{ path: string; name: string }[]> {
-  const files = (await walk(root)).files.filter(({ path }) => kindOf(path) === "code" && /\.(?:py|go|ts)$/.test(path));
+  const files = (await walk(root)).files.filter(({ path }) => kindOf(path) === "code" && SAMPLED.test(path));
   const found = [];
   for (let at = 0; at < files.length; at = Math.max(at + 1, Math.floor(found.length * files.length / SAMPLES / 4))) {
     const { path } = files[at], { text = "" } = await readSource(root, path);
