@@ -109,6 +109,7 @@ test("the outline names each document with its title, a folder's own files first
     "m/notes.txt": "\nFirst line\nsecond",
     "m/data.json": "{}",
     "m/code.ts": "",
+    "m/genindex.html": page("Index", ""),
   });
   const { documents } = await listFolder("m", { folders: [root] });
   assert.deepEqual(documents.map(({ name, title }) => `${name}: ${title}`), [
@@ -117,6 +118,7 @@ test("the outline names each document with its title, a folder's own files first
     "m/guide.md: The guide",
     "m/notes.txt: First line",
     "m/api/a.html: Ports & hosts",
+    "m/genindex.html: Index",
   ]);
 });
 

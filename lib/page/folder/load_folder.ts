@@ -4,6 +4,7 @@ import { counted } from "../../text/counted.ts";
 import type { FileRecord } from "../../tree/index/segment.ts";
 import { pace } from "../../tree/pace.ts";
 import { loadLocal } from "../load_local.ts";
+import { REPEATS_OTHERS } from "./documents.ts";
 import { fewOf, type FolderOptions, type OpenFolder, withFolder } from "./open_folder.ts";
 import type { Ask } from "./score_documents.ts";
 import { mayHold } from "./may_hold.ts";
@@ -87,11 +88,11 @@ function readable(files: FileRecord[]): FileRecord[] {
   return files.filter(({ failure }) => !failure);
 }
 
-/** A folder's own files come before those of its subfolders, and its README or index first. */
+/** A folder's own files come before those of its subfolders, its README or front page first. Indexes come last. */
 function inOrder(files: FileRecord[]): FileRecord[] {
   const keyOf = (path: string): string =>
     path.replace(/[^/]*$/, (name) => `${/^(?:readme|index)\.[^.]+$/i.test(name) ? "\0" : "\x01"}${name}`);
-  return files.map((file) => ({ file, key: keyOf(file.path) })).sort((a, b) => a.key < b.key ? -1 : 1).map(({ file }) =>
-    file
-  );
+  return files.map((file) => ({ file, key: Number(REPEATS_OTHERS.test(file.path)) + keyOf(file.path) })).sort((a, b) =>
+    a.key < b.key ? -1 : 1
+  ).map(({ file }) => file);
 }
