@@ -23,8 +23,8 @@ export const MODELS: Record<ModelName, FitOptions & { groups: Record<string, str
       ...PRIORS,
     },
     signed: [...Object.values(PRIORS).flat(), "unaskedFolders"],
-    shrink: 0.05,
-    tie: 0.2,
+    shrink: 0.03,
+    tie: 0.05,
   },
   DECLARATION_WEIGHTS: {
     groups: {

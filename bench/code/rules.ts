@@ -22,7 +22,7 @@ const FOLDS = 6;
 const IN_USE: Record<ModelName, Weights> = { FILE_WEIGHTS, DECLARATION_WEIGHTS, LINE_WEIGHTS };
 const NAMES = Object.keys(MODELS) as ModelName[];
 /** A short question is asked twice, and an everyday one three times. */
-const IMPORTANCE = { issues: 1, questions: 0.5, whole: 0.5, everyday: 0.35 };
+const IMPORTANCE = { issues: 1, questions: 0.5, whole: 0.5, everyday: 0.3 };
 
 /** Fits the weights anew: on everything, without the repositories that are then scored, and without each rule. */
 export async function reportRules(cases: Case[], checkouts: Checkouts, weightsFile?: string): Promise<void> {

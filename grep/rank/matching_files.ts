@@ -13,11 +13,9 @@ export interface MatchingFiles {
 }
 
 const ROUGH_WEIGHTS: [WordFeature, number][] = [
-  ["words", 0.7],
-  ["titleWords", 0.5],
-  ["fields", 1.5],
-  ["titleFields", 0.5],
-  ["likelihood", 0.4],
+  ["words", 1],
+  ["leadingWords", 0.6],
+  ["fields", 2],
   ["definedWords", 0.5],
   ["nameWords", 0.5],
   ["definesName", 0.6],

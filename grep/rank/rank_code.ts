@@ -12,7 +12,7 @@ import type { Pattern } from "../match/patterns.ts";
 import { type Findings, lookUp } from "./look_up.ts";
 import { readQuestion, withGuesses } from "./question.ts";
 import { rankFiles, type ScoredFile } from "./rank_files.ts";
-import { rankWithin, type ReadFile } from "./rank_within.ts";
+import { byDeclarations, rankWithin, type ReadFile } from "./rank_within.ts";
 import type { RankedDeclaration, RankedFile } from "./ranked.ts";
 import { testsUsing } from "./related_tests.ts";
 
@@ -107,7 +107,7 @@ export async function rankCode(question: string, root: string, options: RankOpti
       MAX_GUESSED_FILES,
     );
     const ranked = rankWithin(findings, [...best, ...exact, ...guessed]);
-    const first = shortlist(ranked.slice(0, best.length));
+    const first = shortlist(byDeclarations(ranked.slice(0, best.length), best, findings));
     const tested = first.declarations.filter(({ score }) => score >= TESTED_FROM).slice(0, MAX_TESTED);
     const using = testsUsing(tested, order, index);
     return {

@@ -1,4 +1,4 @@
-import { largest, scoreOf, softmax } from "../../lib/rank/linear_model.ts";
+import { bestFirst, largest, scoreOf, softmax } from "../../lib/rank/linear_model.ts";
 import { linesOf } from "../../lib/text/lines.ts";
 import { exactLines } from "../match/needle.ts";
 import { clipLine } from "../packet/source_lines.ts";
@@ -20,6 +20,7 @@ export interface ReadFile extends ScoredFile {
 /** Puts the definition of the name that a question is about ahead of its uses. The labels have too few to fit it. */
 const SUBJECT_BONUS = 5;
 
+const LEAST_MASS = 3e-4;
 const INLINE_TEST = /(?:^|\.)tests?[_.]/;
 
 /** Parses some files, the best first, and scores their declarations and matching lines against each other. */
@@ -67,6 +68,15 @@ export function rankWithin(findings: Findings, read: ReadFile[]): RankedFile[] {
   softmax(Float64Array.from(scored, ({ features }) => scoreOf(features!, LINE_WEIGHTS, reportness)))
     .forEach((probability, at) => scored[at].score = probability);
   return ranked;
+}
+
+/** For a bug report, a file with likely declarations moves up. `scored` are the same files as the index ranked them. */
+export function byDeclarations(files: RankedFile[], scored: ScoredFile[], { question }: Findings): RankedFile[] {
+  if (question.reportness < 0.5) return files;
+  const scores = files.map(({ declarations }, at) =>
+    scored[at].score + Math.log(declarations.reduce((sum, { score }) => sum + score, LEAST_MASS)) / 2
+  );
+  return bestFirst(scores).map((at) => files[at]);
 }
 
 function hasOwnText({ start, end }: Declaration, lines: string[], boilerplate: Uint8Array): boolean {

@@ -6,14 +6,11 @@ import type { Findings, FoundName, FoundTerm } from "./look_up.ts";
 /** The features that need only counts, and so are computed for every file of the index. */
 export type WordFeature =
   | "words"
-  | "titleWords"
   | "leadingWords"
-  | "likelihood"
   | "titleShare"
   | "definedShare"
   | "spellings"
   | "fields"
-  | "titleFields"
   | "definedWords"
   | "typeWords"
   | "nameWords"
@@ -33,16 +30,14 @@ type Strength = (count: number, file: number) => number;
 
 /** BM25F's weights: how many occurrences in the text one in each field is worth, and its saturation constant. */
 const FIELDS = { name: 30, folder: 15, definition: 2, type: 6, saturation: 12 };
-const TITLE_FIELDS = { name: 10, folder: 10, definition: 0.5, type: 2, saturation: 2 };
 
 export function wordScores({ question, files, terms, spellings, names, needles, definitions }: Findings): WordScores {
   const zeros = (): Float32Array => new Float32Array(files.length);
   const lengths = zeros(), isCode = zeros();
-  let totalLength = 1, codeLength = 1;
+  let totalLength = 1;
   files.forEach(({ termCount, kind }, file) => {
     totalLength += lengths[file] = termCount;
     isCode[file] = Number(kind === "code");
-    codeLength += termCount * isCode[file];
   });
   const meanLength = totalLength / files.length;
   const meanDefinitions = definitions.counts.reduce((sum, count) => sum + count, 1) / (definitions.files.length || 1);
@@ -69,18 +64,18 @@ export function wordScores({ question, files, terms, spellings, names, needles, 
   }
 
   /** A term's occurrences in all fields are added up before they saturate. */
-  function bm25f(weighting: Weighting, worth: typeof FIELDS): Float32Array {
+  function bm25f(): Float32Array {
     const scores = zeros(), counts = zeros();
-    for (const term of anySpelling.filter((term) => term[weighting] > 0)) {
+    for (const term of anySpelling) {
       add(counts, term.inText, (count, file) => count / (0.4 + 0.6 * lengths[file] / meanLength));
-      add(counts, term.inDefinitions, Math.sqrt, worth.definition);
-      add(counts, term.inTypes, present, worth.type);
-      add(counts, term.inNames, present, worth.name);
-      add(counts, term.inFolders, present, worth.folder);
-      const weight = term[weighting] * (0.5 + Math.sqrt(term.idf));
+      add(counts, term.inDefinitions, Math.sqrt, FIELDS.definition);
+      add(counts, term.inTypes, present, FIELDS.type);
+      add(counts, term.inNames, present, FIELDS.name);
+      add(counts, term.inFolders, present, FIELDS.folder);
+      const weight = term.weight * (0.5 + Math.sqrt(term.idf));
       for (const postings of [term.inText, term.inNames, term.inFolders]) {
         for (const file of postings.files) {
-          scores[file] += weight * counts[file] / (counts[file] + worth.saturation);
+          scores[file] += weight * counts[file] / (counts[file] + FIELDS.saturation);
           counts[file] = 0;
         }
       }
@@ -88,14 +83,10 @@ export function wordScores({ question, files, terms, spellings, names, needles, 
     return scores;
   }
 
-  function usesInCode({ files, counts }: Postings): number {
-    return counts.reduce((sum, count, at) => sum + count * isCode[files[at]], 1);
-  }
-
   /** How many of all the uses of each title term in code a file has. */
   function share(field: Field): Float32Array {
-    return sum(terms, field, "titleWeight", (term) => {
-      const all = usesInCode(term[field]) + 2;
+    return sum(terms, field, "titleWeight", ({ [field]: { files, counts } }) => {
+      const all = counts.reduce((sum, count, at) => sum + count * isCode[files[at]], 3);
       return (count) => Math.min(1, count / all);
     });
   }
@@ -121,12 +112,6 @@ export function wordScores({ question, files, terms, spellings, names, needles, 
     saturatedTf(count, definitionCounts[file] / meanDefinitions, 1.2, 0.5);
   return {
     words: bm25(terms, "inText", "weight", inText),
-    titleWords: bm25(terms, "inText", "titleWeight", inText),
-    // How much more often than the code as a whole a file uses each term.
-    likelihood: sum(terms, "inText", "weight", (term) => {
-      const rate = usesInCode(term.inText) / codeLength;
-      return (count, file) => Math.log1p(count / (lengths[file] + 500) / rate);
-    }),
     // A question tends to start with its subject.
     leadingWords: sum(
       terms,
@@ -137,8 +122,7 @@ export function wordScores({ question, files, terms, spellings, names, needles, 
     titleShare: share("inText"),
     definedShare: share("inDefinitions"),
     spellings: bm25(spellings, "inText", "weight", inText),
-    fields: bm25f("weight", FIELDS),
-    titleFields: bm25f("titleWeight", TITLE_FIELDS),
+    fields: bm25f(),
     definedWords: bm25(anySpelling, "inDefinitions", "weight", inDefinitions),
     typeWords: bm25(anySpelling, "inTypes", "titleWeight", inDefinitions),
     nameWords: bm25(anySpelling, "inNames", "weight", present),
