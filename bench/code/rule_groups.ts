@@ -25,6 +25,7 @@ export const MODELS: Record<ModelName, FitOptions & { groups: Record<string, str
     signed: [...Object.values(PRIORS).flat(), "unaskedFolders"],
     shrink: 0.03,
     tie: 0.05,
+    steps: 400,
   },
   DECLARATION_WEIGHTS: {
     groups: {

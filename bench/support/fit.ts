@@ -19,12 +19,18 @@ export interface FitOptions {
   tie: number;
   /** Weights for the first kind of question that are given, not fitted. */
   fixedFirst?: Weights;
+  /** 100 unless given. Many features that say much the same take more. */
+  steps?: number;
 }
 
-const STEPS = 100, STEP_SIZE = 0.25;
+const STEP_SIZE = 0.25;
 
 /** The weights under which each gold item is likeliest to beat all that are not gold: a softmax loss, minimised by Adam. */
-export function fit(examples: Example[], names: string[], { signed, shrink, tie, fixedFirst }: FitOptions): Weights {
+export function fit(
+  examples: Example[],
+  names: string[],
+  { signed, shrink, tie, fixedFirst, steps = 100 }: FitOptions,
+): Weights {
   const size = names.length;
   const packed = examples.filter(({ isGold }) => isGold.includes(true)).map((example) => ({
     ...example,
@@ -33,7 +39,7 @@ export function fit(examples: Example[], names: string[], { signed, shrink, tie,
   // The first weight of every feature, then the second.
   const [weights, momentum, variance] = [0, 0, 0].map(() => new Float64Array(size * 2));
   if (fixedFirst) weights.set(names.map((name) => [fixedFirst[name] ?? 0].flat()[0]));
-  for (let step = 1; step <= STEPS; step++) {
+  for (let step = 1; step <= steps; step++) {
     const gradient = weights.map((weight, at) =>
       2 * shrink * weight + 2 * tie * (weight - weights[(at + size) % (size * 2)])
     );
@@ -42,7 +48,7 @@ export function fit(examples: Example[], names: string[], { signed, shrink, tie,
       momentum[at] += 0.1 * (gradient[at] - momentum[at]);
       variance[at] += 0.01 * (gradient[at] ** 2 - variance[at]);
       const direction = momentum[at] / (1 - 0.9 ** step) / (Math.sqrt(variance[at] / (1 - 0.99 ** step)) + 1e-6);
-      weights[at] -= STEP_SIZE * (1 - 0.9 * step / STEPS) * direction;
+      weights[at] -= STEP_SIZE * (1 - 0.9 * step / steps) * direction;
       if (!signed.includes(names[at % size])) weights[at] = Math.max(0, weights[at]);
     }
   }
