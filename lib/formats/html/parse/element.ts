@@ -57,13 +57,18 @@ export class Element {
     if (name === "class") this.className ||= value;
     else if (name === "id") this.id ||= value;
     else if (this.attributes === NONE) this.attributes = [name, value];
+    else if (this.attributes.length === 2) this.attributes = [this.attributes[0], this.attributes[1], name, value];
     else this.attributes.push(name, value);
   }
 
   append(node: Node): void {
     if (typeof node !== "string") node.parent = this;
-    if (this.children === NONE) this.children = [node];
-    else this.children.push(node);
+    const { children } = this;
+    // Most lists stay this short, and `push` would make room for sixteen more.
+    if (children === NONE) this.children = [node];
+    else if (children.length === 1) this.children = [children[0], node];
+    else if (children.length === 2) this.children = [children[0], children[1], node];
+    else children.push(node);
   }
 
   /** Whether any of these `Hint` bits is set. */

@@ -177,6 +177,6 @@ function isXhtml(html: string): boolean {
 
 /** After `<!--` and `<script>`, the next `</script>` belongs to the script's text. */
 function writesScript(source: string): boolean {
-  const comment = source.lastIndexOf("<!--");
+  const comment = source.includes("<!--") ? source.lastIndexOf("<!--") : -1;
   return comment >= 0 && !source.includes("-->", comment) && /<script[\s/>]/i.test(source.slice(comment));
 }

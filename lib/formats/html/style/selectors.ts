@@ -43,6 +43,9 @@ const OPTIONS: Options<Node, Element> = {
 
 /** Undefined for a selector that is invalid, or selects a part such as `::selection`. */
 export function readSelector(written: string): ReadSelector | undefined {
+  if (/^\.[\w-]+$/.test(written)) {
+    return { keys: [written], outerKeys: [], specificity: 100, stateful: false, generated: false, matches: () => true };
+  }
   // The tree has one root for `html` and `body`.
   const source = written.replace(/^(?:html|:root)(?![\w-])(?:[ >]+body)?/, "body");
   const parsed = orUndefined(() => parse(source)[0]);

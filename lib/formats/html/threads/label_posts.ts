@@ -16,6 +16,7 @@ const FARTHEST_FRAME = 6, MOST_ELEMENTS = 300;
 
 /** Finds each post's frame, and what the markup or the JSON-LD says of its role and score. */
 export function describePosts(survey: Survey, posts: Post[]): DescribedPost[] {
+  if (posts.length === 0) return [];
   const described = describedPosts(survey);
   const comments = new Set(posts.filter(isInComments));
   const [inPosts, inComments] = [

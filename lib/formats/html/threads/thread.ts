@@ -32,10 +32,11 @@ export function threadOf(survey: Survey, posts: DescribedPost[], url: string | u
   const inSideBox = (post: Post) => post.body.closest((at) => at.standing === "peripheral" && at.is(Hint.Aside));
   const members = posts.filter((post) => !inSideBox(post));
   const direct = members.filter((post) => !isInComments(post));
+  if (members.length === 0) return undefined;
   const { opening, rest } = paragraphsOutside(survey.root, members);
   const postSize = members.reduce((sum, { body }) => sum + body.size, 0);
   const openingSize = opening.reduce((sum, { size }) => sum + size, 0);
-  if (members.length === 0 || (rest > postSize && signed.length < 3)) return undefined;
+  if (rest > postSize && signed.length < 3) return undefined;
   const declared = THREAD_URL.test(url ?? "") || declaresThread(survey, members[0]) ||
     members.some(({ role, author, score }) => (role === "accepted" || role === "answer") && (author || score));
   // A short opening text with many replies is a thread, not an article with comments.
