@@ -85,7 +85,14 @@ export async function judgeCode(
     if (verdicts.confirmed().length && mayGoOn()) {
       progress?.("Jev is following references");
       const filesDefining = async (names: string[]): Promise<RankedFile[]> =>
-        (await rankCode(names.join(" "), ranking.walk.root, { ...options, files: 10, tests: 0 })).files;
+        (await rankCode(names.join(" "), ranking.walk.root, {
+          ...options,
+          guesses: [],
+          compiledPatterns: [],
+          exactMatches: 0,
+          files: 10,
+          tests: 0,
+        })).files;
       const spare = Math.min(budget, maxJevTokens * 0.95 - judge.spent);
       const forRoles = Math.min(budget * SHARE.roles, spare / 3);
       const forReferences = Math.min(budget * (SHARE.references + (usedNext ? 0 : SHARE.next / 2)), spare - forRoles);

@@ -1,6 +1,5 @@
 import { pack } from "../../lib/pack/pack.ts";
 import { linesOf } from "../../lib/text/lines.ts";
-import { printableJson } from "../../lib/text/printable.ts";
 import { remembering } from "../../lib/text/remembering.ts";
 import type { CodeResult, SearchReport } from "../result.ts";
 import { findAgentsFiles } from "../select/agents_files.ts";
@@ -11,6 +10,7 @@ import { omittedFrom } from "./omitted.ts";
 import { type Material, type Part, plan } from "./plan.ts";
 import { wholePacket } from "./render.ts";
 import { byteLength } from "./text.ts";
+import { guessedNotes } from "./walk_report.ts";
 
 /** All that a search found. */
 export interface Found
@@ -45,7 +45,8 @@ export function fit(found: Found, report: SearchReport, budget: Budget): CodeRes
     ...found,
     fileOf: (path) => files.get(path)!,
     linesOf: remembering(Infinity, (path) => linesOf(files.get(path)!.text)),
-    room: Math.min(packetBytes, maxSourceBytes * 2),
+    // The largest block takes three quarters of the room.
+    room: Math.min(packetBytes, maxSourceBytes * 1.3),
   };
   const roles = remembering(
     Infinity,
@@ -63,8 +64,6 @@ export function fit(found: Found, report: SearchReport, budget: Budget): CodeRes
       ...contents.files.filter(({ path }, at) => at === 0 || found.testPaths.includes(path)),
       ...contents.tests,
     ].find(({ roles }) => roles.includes("test"));
-    const guessed = shown.map(({ path }) => files.get(path)!).filter(({ guessed }) => guessed)
-      .map(({ path, guessed }) => `${printableJson(path)} (${guessed})`);
     return {
       ...contents,
       agentsFiles: agentsFiles.filter((name) =>
@@ -72,9 +71,7 @@ export function fit(found: Found, report: SearchReport, budget: Budget): CodeRes
       ),
       testCommand: test && testCommand(test.path) || undefined,
       ...report,
-      notes: guessed.length
-        ? [...report.notes, `The character set was guessed for ${guessed.join(", ")}.`]
-        : report.notes,
+      notes: [...report.notes, ...guessedNotes(shown.map(({ path }) => files.get(path)!))],
       omitted: omittedFrom(contents, planned.filter((part) => !chosen.has(part)), found.exactCounts, material),
       maxOutputBytes: Number.isFinite(maxOutputBytes) ? maxOutputBytes : 0,
       limit: budget.limit,

@@ -2,6 +2,7 @@ import { DEFAULTS, type SearchCodeOptions } from "../options.ts";
 import type { CodeRanking } from "../rank/rank_code.ts";
 import type { Selection } from "../select/selection.ts";
 import type { Found } from "./fit.ts";
+import { byteLength } from "./text.ts";
 
 /** The sizes that a packet aims at when none is given. Guesses place the answer better, so less is needed to hold it. */
 const BYTES = { withNeedles: 4700, alone: 6500, listing: 8000, report: 14_000, listedFile: 100 };
@@ -25,6 +26,8 @@ export function gather(
   const { question, needles = [] } = ranking?.findings ?? {}, reportness = question?.reportness ?? 0;
   const short = isListing ? BYTES.listing : needles.length ? BYTES.withNeedles : BYTES.alone;
   const usual = isJudged ? Infinity : short + (BYTES.report - short) * reportness + (limit ?? 0) * BYTES.listedFile;
+  // Wrong guesses take no room from the answer.
+  const forMissing = byteLength(ranking?.missing.join(", ") ?? "");
   const exactCounts = ranking?.exactCounts ?? new Map<string, number>();
   const hasExact = ({ path }: { path: string }): boolean => exactCounts.has(path);
   // Exact matches are printed from any file, unless the number of files was given.
@@ -42,6 +45,6 @@ export function gather(
     isLookUp: !isJudged && !reportness && !question?.asksFor &&
       needles.some(({ kind, isExact }) => kind === "literal" && isExact),
     listedFiles: limit ?? (isJudged ? 0 : Math.round(REPORT_FILES * reportness)),
-    packetBytes: (maxOutputBytes ?? Math.min(usual, DEFAULTS.maxOutputBytes)) || Infinity,
+    packetBytes: (maxOutputBytes ?? Math.min(usual + forMissing, DEFAULTS.maxOutputBytes)) || Infinity,
   };
 }

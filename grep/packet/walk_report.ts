@@ -10,7 +10,7 @@ const LIFTED_BY: Partial<Record<SkipReason, string>> = {
   private_key: "--include-sensitive",
 };
 const CAUSES: Record<Problem["kind"], string> = { unreadable: "unreadable", too_large: "over 16 MiB" };
-const MAX_NAMED_PROBLEMS = 5;
+const MAX_NAMED_FILES = 5;
 
 /** What was skipped, the commonest reason first, and which flag lifts each. */
 export function skippedLines(skipped: WalkReport["skipped"]): string[] {
@@ -34,9 +34,16 @@ export function withheldLines({ sensitive_name = 0, private_key = 0 }: WalkRepor
 
 /** The files that should have been searched and could not be. */
 export function problemLines(problems: Problem[]): string[] {
-  const named = problems.slice(0, MAX_NAMED_PROBLEMS).map(({ path, kind }) =>
-    `${printableJson(path)} (${CAUSES[kind]})`
-  );
-  if (problems.length > named.length) named.push(`and ${problems.length - named.length} more`);
-  return named.length ? [`Not searched: ${named.join(", ")}.`] : [];
+  return problems.length ? [`Not searched: ${someOf(problems, ({ kind }) => CAUSES[kind])}.`] : [];
+}
+
+/** Says which of these files had their character set guessed. */
+export function guessedNotes(files: { path: string; guessed?: string }[]): string[] {
+  const own = files.filter(({ guessed }) => guessed);
+  return own.length ? [`The character set was guessed for ${someOf(own, ({ guessed }) => guessed!)}.`] : [];
+}
+
+function someOf<File extends { path: string }>(files: File[], detailOf: (file: File) => string): string {
+  const named = files.slice(0, MAX_NAMED_FILES).map((file) => `${printableJson(file.path)} (${detailOf(file)})`);
+  return [...named, ...files.length > named.length ? [`and ${files.length - named.length} more`] : []].join(", ");
 }

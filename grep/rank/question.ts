@@ -100,7 +100,10 @@ export function readQuestion(written: string): Question {
   const prose = literals.reduce((rest, literal) => rest.replaceAll(literal, " "), title.replace(LINK, " "));
   return {
     literals,
-    keyWords: [...literals, ...body ? [] : (prose.match(PROSE_WORD) ?? []).filter(isKeyWord)].slice(0, MOST.titleWords),
+    keyWords: [
+      ...literals,
+      ...body || terms.length > REPORT_TERMS ? [] : (prose.match(PROSE_WORD) ?? []).filter(isKeyWord),
+    ].slice(0, MOST.titleWords),
     reportness: Math.min(1, Math.max(0, Math.log(terms.length / SHORT_TERMS) / Math.log(REPORT_TERMS / SHORT_TERMS))),
     isSymbol: !body && titleWords.length <= 2,
     terms: terms.slice(0, MOST.terms),

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { compilePatterns } from "../../grep/match/patterns.ts";
 import { renderPacket, searchCode } from "../../grep/search_code.ts";
+import { startJevStandIn } from "../support/jev_stand_in.ts";
 import { seeded } from "../support/random.ts";
 import { folderWith } from "../support/run.ts";
 import { crowd, jg, jgJson, pathsOf, SHOP } from "./support.ts";
@@ -152,4 +153,18 @@ Deno.test("narrowing by the index loses no match", async () => {
 Deno.test("a pattern that would backtrack for ever just runs", async () => {
   const result = await jgJson(["-e", "(a+)+$"], { "a.txt": `${"a".repeat(5000)}!\nba\n` });
   assert.deepEqual(printed(result).includes("a.txt:2"), true);
+});
+
+Deno.test("guesses and patterns feed Jev's shortlist, and Jev is asked the question alone", async () => {
+  await using jev = startJevStandIn({ answer: ({ item }) => Number(item.name === "status") });
+  const args = ["when is a job late", "--expect", "grace period, zeppelin", "-e", "Pay.al", "--judge", "jev"];
+  const result = await jgJson(args, MONITOR, { env: jev.env });
+  const sent = jev.requests.map(({ text }) => text).join();
+  assert.ok(sent.includes("GRACE_PERIODS") && sent.includes("PayPalClient"));
+  assert.doesNotMatch(sent, /zeppelin|grace period|Pay\.al/);
+  assert.deepEqual([result.judge, result.declarations[0].name, printed(result).includes("pay.java:2")], [
+    "jev",
+    "status",
+    true,
+  ]);
 });
