@@ -24,13 +24,14 @@ export function isLabel(button: Element, inline: boolean): boolean {
   ) return true;
   const unfolds = button.has("aria-expanded") || button.is(Hint.Folded);
   if (unfolds && (button.size > 20 || button.holds & Holds.Block || button.next?.is(Hint.Folded))) return true;
-  return !ACTION.test(text) && !button.has("aria-haspopup") && headsText(button) && (unfolds || isRepeated(parent));
+  return !ACTION.test(text) && !button.has("aria-haspopup") && headsText(button) &&
+    (unfolds || button.elements.filter(({ size }) => size > 0).length > 1 || isRepeated(parent));
 }
 
 /** It starts a box, and a description follows it. */
 function headsText(button: Element): boolean {
   const { next, parent } = button;
-  return next !== undefined && next.tag !== "button" && next.prose > 10 + next.linkSize &&
+  return next !== undefined && next.tag !== "button" && next.prose > 5 + next.linkSize &&
     !(next.holds & Holds.Field) && parent!.children.find((child) => typeof child !== "string") === button;
 }
 

@@ -74,7 +74,9 @@ export function clean(root: Element, scripted: boolean): Element[] {
     }
     if (tag === "button" && !isLabel(element, inline)) return "dropped";
     if (tag === "textarea" && isForTyping(element)) return spare(element);
-    if (element.is(Hint.Control) && element.size < SENTENCE && !wrapsHeadingText(element)) return "dropped";
+    if (element.is(Hint.Control) && element.size < SENTENCE && !wrapsHeadingText(element) && !isPhrase(element)) {
+      return "dropped";
+    }
     if (element.looks(Style.ReaderOnly)) {
       if (tag === "h1" || hasSilentTwin(element)) return undefined;
       element.style |= Style.Hidden;
@@ -157,6 +159,12 @@ function namesLanguage(label: Element): boolean {
 function isPermalink(link: Element): boolean {
   return link.size < 40 && link.size > 0 && link.get("href")?.includes("#") === true &&
     PERMALINK_TEXT.test(link.rawText);
+}
+
+/** A block of several words, with nothing in it to click. */
+function isPhrase(box: Element): boolean {
+  return BLOCKS.has(box.tag) && box.linkSize === 0 && !(box.holds & Holds.Field) &&
+    /^(?!\s*cop[yi])(?:\s*\S+\s){3}/i.test(box.textStart(200));
 }
 
 function wrapsHeadingText(element: Element): boolean {

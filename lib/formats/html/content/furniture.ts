@@ -6,7 +6,7 @@ import { isTooltip } from "../survey/stand_ins.ts";
 import { holdsDataTable, isBuiltAsFurniture, SENTENCE } from "./evidence.ts";
 
 const ALWAYS_CONTENT = new Set([...HEADINGS, ...words("dd dt pre td tr")]);
-const NAMED_FURNITURE = Hint.Navigation | Hint.Aside | Hint.Comments | Hint.Meta;
+const NAMED_FURNITURE = Hint.Navigation | Hint.Aside | Hint.Comments | Hint.Meta | Hint.Consent;
 const DECLARED = words("aside dialog footer form nav");
 const NOTE_KIND = /(?:\b|_)(?:note|tip|hint|important|warning|caution|danger)(?:\b|_)/i;
 const AGREES = /^\s*(?:i )?(?:accept|allow|agree|reject|decline|dismiss|got it|ok\b|confirm|alle |akzept|tout |acept)/i;
@@ -18,6 +18,7 @@ export function furnitureStanding(box: Element, inContent: boolean, pageProse: n
   if (tag === "aside" && isNote(box)) box.hints |= Hint.Note;
   if (isContentAnyway(box, pageProse)) return "plain";
   if (box.is(NAMED_FURNITURE) && isOnlyNamedSo(box, inContent)) return "plain";
+  if (tag === "aside" && box.parent!.closest(({ tag }) => tag === "article") && holdsDataTable(box)) return "plain";
   if (tag === "footer" && inContent && box.prose > box.linkSize) return "peripheral";
   if (tag === "ul" && inContent && isUnderHeading(box) && !box.has("role") && box.is(Hint.Navigation)) {
     return "peripheral";

@@ -97,7 +97,8 @@ export function widenMain(main: Element): Element {
     const belongs = (box: Element) =>
       box.size > 0 &&
       (isSecond(box) || (kind && box.find(isSecond)) || (inArticle && (readsAsContent(box) || isDisplaced(box))) ||
-        isLongText(box));
+        isLongText(box) || holdsDataTable(box) ||
+        (at === main && box.holds & Holds.Heading && box.tag === "section" && readsAsContent(box)));
     const rest = boxes.filter((box) => !belongs(box));
     others = others.concat(rest);
     if (rest.length < boxes.length) {

@@ -23,7 +23,7 @@ export function applyStyles(page: ParsedHtml): Erased[] {
   const { root, scripted } = page;
   const rules = new StyleRules(page);
   const cascade = new Cascade();
-  const inks = new InkReader(rules.partial);
+  const inks = new InkReader(rules.partial, rules.variables);
   const namedStyle = namedStyleReader();
   const erased: Erased[] = [];
 
@@ -34,6 +34,8 @@ export function applyStyles(page: ParsedHtml): Erased[] {
     if (cascaded) {
       element.style = withLayout(element, cascaded.now) | concealment(element, cascaded, scripted || rules.partial);
     }
+    // Boxes that stand apart on a wide screen are as separate on any other.
+    if (cascaded?.possible.some(({ display }) => display === "flex" || display === "grid")) element.style |= Style.Flex;
     if (UNREAD.has(element.tag)) return;
     const ink = inks.read(element, cascaded, outer);
     const { children } = element;

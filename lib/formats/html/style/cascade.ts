@@ -25,7 +25,8 @@ export class Cascade {
       if (matches && !rule.conditional) holding.push(rule);
       else if (matches || rule.mayReveal) possible.push(rule.declared);
     }
-    if (holding.length <= 1) return holding[0] && { now: holding[0].declared, possible };
+    if (holding.length + possible.length === 0) return undefined;
+    if (holding.length <= 1) return { now: holding[0]?.declared ?? {}, possible };
     const now: Declared = {};
     for (const { declared } of holding.sort((a, b) => a.weight - b.weight)) Object.assign(now, declared);
     return { now, possible };

@@ -2,6 +2,7 @@ import { colord, extend } from "colord";
 import names from "colord/plugins/names";
 import type { Element } from "../parse/element.ts";
 import type { Cascaded } from "./cascade.ts";
+import { words } from "../parse/tags.ts";
 
 extend([names]);
 
@@ -15,6 +16,7 @@ export interface Ink {
   unreadable?: boolean;
 }
 
+const PLAIN_BOXES = words("article b body div em font i li main p section span strong ul");
 /** Two colours look the same if no channel differs by more than this, of 255. */
 const SAME_COLOUR = 10;
 
@@ -23,7 +25,7 @@ export class InkReader {
   #blends = new Map<string, boolean>();
 
   /** `partial` says that the page has sheets that were not read. */
-  constructor(private partial: boolean) {}
+  constructor(private partial: boolean, private variables: Map<string, string>) {}
 
   /** A browser's defaults. */
   get initial(): Ink {
@@ -33,8 +35,10 @@ export class InkReader {
   read(element: Element, cascaded: Cascaded | undefined, outer: Ink): Ink {
     const { tag, className } = element;
     if (outer === UNKNOWN && !cascaded && tag !== "font" && !element.has("bgcolor")) return outer;
-    // A sheet that was not read may give any named element, or link, colours and a size of its own.
-    const unknown = (this.partial && (className !== "" || element.id !== "" || tag === "a")) ||
+    // A sheet that was not read may give colours and a size to anything but a plain box or a paragraph with its own colour.
+    const unknown = (this.partial &&
+      (!PLAIN_BOXES.has(tag) ||
+        ((className !== "" || element.id !== "") && !(tag === "p" && cascaded?.now.color)))) ||
       (tag === "a" && outer.unreadable && !outer.tiny) || (outer.background !== undefined && className.includes("bg-"));
     const color = cascaded?.now.color ??
       (tag === "font" ? element.get("color") : tag === "body" ? element.get("text") : undefined);
@@ -68,7 +72,15 @@ export class InkReader {
     if (color === undefined) return false;
     const key = `${color} on ${background}`;
     let blends = this.#blends.get(key);
-    if (blends === undefined) this.#blends.set(key, blends = blendsIn(color, background ?? ""));
+    if (blends === undefined) {
+      this.#blends.set(
+        key,
+        blends = blendsIn(
+          this.variables.get(color) || color,
+          this.variables.get(background ?? "") || (background ?? ""),
+        ),
+      );
+    }
     return blends;
   }
 }

@@ -27,6 +27,8 @@ export interface Applicable {
 
 /** Bounds the time and memory that a page's sheets can take. Past them, only `style` attributes are read. */
 const MOST_CHARACTERS = 2_000_000, MOST_TRIES = 5_000_000;
+/** Sheets this short are read for all their colours, even beside linked ones. */
+const SHORT_SHEETS = 5000;
 const EVERY_SCREEN = /^(?:|(?:only )?(?:screen|all)|(?:(?:only )?(?:screen|all) and )?\(min-width: ?\d\d?(?:px)?\))$/i;
 const NOTHING: Applicable = { rules: [], scopes: [] };
 const EVERYWHERE: Scope = { open: 1 }, NOWHERE: Scope = { open: 0 };
@@ -35,6 +37,9 @@ const EVERYWHERE: Scope = { open: 1 }, NOWHERE: Scope = { open: 0 };
 export class StyleRules {
   /** Whether the page has styles that were not read, as in a linked sheet. */
   partial = false;
+  /** The custom properties that have one value in all of a page's sheets. */
+  readonly variables: Map<string, string> = new Map();
+  #loneColours: boolean;
   #byKey = new Map<string, Applicable>();
   #known = new Map<readonly string[], Applicable>();
   #classes: Set<string>;
@@ -45,9 +50,16 @@ export class StyleRules {
     const own = page.sheets.filter(({ tag }) => tag === "style");
     this.partial = own.length < page.sheets.length || own.some(({ rawText }) => rawText.includes("@import"));
     this.#classes = page.classNames;
+    const size = own.reduce((sum, { rawText }) => sum + rawText.length, 0);
+    this.#loneColours = !this.partial || size < SHORT_SHEETS;
+    for (const { rawText } of size < SHORT_SHEETS && !this.partial ? own : []) {
+      for (const [, name, value] of rawText.toLowerCase().matchAll(/(--[\w-]+)\s*:\s*([^;}]*)/g)) {
+        this.variables.set(`var(${name})`, this.variables.has(`var(${name})`) ? "" : value.trim());
+      }
+    }
     let characters = 0;
     for (const sheet of own) {
-      const css = pruned(sheet.rawText, page, this.partial);
+      const css = pruned(sheet.rawText, page, !this.#loneColours);
       if ((characters += css.length) > MOST_CHARACTERS) this.partial = true;
       else {
         const inert = sheet.closest(({ tag }) => tag === "noscript" || tag === "template") !== undefined;
@@ -84,7 +96,7 @@ export class StyleRules {
       else if (type === "@media" || type === "@container") {
         this.#add(children, conditional || !props.some((query) => EVERY_SCREEN.test(query.trim())));
       } else if (type === "rule") {
-        const weighed = readDeclarations(children, 0).map((one) => this.partial ? withoutLoneColours(one) : one);
+        const weighed = readDeclarations(children, 0).map((one) => this.#loneColours ? one : withoutLoneColours(one));
         if (weighed.length > 0) { for (const written of props) this.#addRule(written, weighed, conditional); }
       }
     }

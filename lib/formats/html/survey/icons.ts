@@ -1,14 +1,15 @@
 import { collapse, type Element } from "../parse/element.ts";
 import { BLOCKS, words } from "../parse/tags.ts";
 import { Style } from "../style/style.ts";
+import { Holds } from "./measure.ts";
 
 const CROSS = "✗", CHECK = "✓", DASH = "–";
 const MARKS: [RegExp, string][] = [
   [
-    /\b(?:times|xmark|cross|close|cancel|remove|ban|no|unsupported|unavailable|excluded|not-(?:included|supported|available)|(?:fa|bi|icon|lucide|octicon|mdi|feather|ph|ti|tabler)-(?:circle-)?x|x-(?:mark|circle|icon))\b/,
+    /\b(?:times|xmark|cross|close|cancel|remove|ban|no|unsupported|unavailable|excluded|not-(?:included|supported|available)|(?:fa|bi|icon|lucide|octicon|mdi|feather|ph|ti|tabler)-(?:circle-)?x|x-(?:mark|circle|icon))\b|[✗✘✕✖❌×]/u,
     CROSS,
   ],
-  [/\b(?:check|checkmark|tick|ok|yes|done|included)\b/, CHECK],
+  [/\b(?:check|checkmark|tick|ok|yes|done|included)\b|[✓✔✅]/u, CHECK],
   [/\b(?:minus|dash)\b/, DASH],
 ];
 /** How the common icon sets start to draw a cross and a check mark, for drawings that have no name. */
@@ -27,7 +28,16 @@ export function mayGiveVerdict(element: Element): boolean {
   if (tag === "svg" || element.looks(Style.Checked | Style.Crossed)) return true;
   if (tag === "img") return !element.get("alt");
   if (tag === "li") return className !== "" && markOfItem(element) !== undefined;
-  return (tag === "i" || tag === "span") && (children.length === 0 || className.startsWith("material-"));
+  if (tag === "i" || tag === "span" || tag === "em") {
+    return children.length === 0 ? className !== "" || element.attributes.length > 0 : isGlyph(element);
+  }
+  return tag.endsWith("-icon");
+}
+
+/** An icon whose text is its name or its shape. */
+function isGlyph(icon: Element): boolean {
+  return icon.className.startsWith("material-") || icon.tag.endsWith("-icon") ||
+    (icon.get("aria-hidden") === "true" && /^\s*[✓✔✅✗✘✕✖❌×]\ufe0f?\s*$/u.test(icon.textStart(20)));
 }
 
 /**
@@ -54,6 +64,8 @@ export function writeVerdicts(icons: Element[]): void {
       !contrasted &&
       (mark !== CROSS || (!/^(?:li|td|dd)$/.test(item.tag) && !(startsWith(item, icon) && isPlainCross(icon))))
     ) continue;
+    // In a menu or a form it is a button.
+    if (!contrasted && item.holds & (Holds.Field | Holds.Link) && !isPlainCross(icon) && icon !== item) continue;
     const inPlace = drawn.length > 1 || (icon.parent === item && !startsWith(item, icon));
     for (const { icon, mark } of drawn) {
       Object.assign(icon, {
@@ -79,14 +91,23 @@ function listOf(item: Element): Element | undefined {
 
 /** The nearest box with text, if the icon is shown in it and is no part of a control. */
 function itemOf(icon: Element): Element | undefined {
-  const own = icon.className.startsWith("material-") ? icon.size : 0;
+  const own = isGlyph(icon) ? icon.size : 0;
   let item: Element | undefined;
   for (let at: Element | undefined = icon, climbed = 0; at && climbed < 6; at = at.parent, climbed++) {
-    if (CONTROLS.has(at.tag) || at.looks(Style.Hidden | Style.Unreadable) || at.has("onclick")) return undefined;
+    if ((CONTROLS.has(at.tag) && !isLinkedItem(at)) || at.looks(Style.Hidden | Style.Unreadable) || at.has("onclick")) {
+      return undefined;
+    }
     if (!item && at.tag === "td" && at.size <= own) return undefined;
     if (!item && at.size > own && (at.size > LONGEST_FEATURE || !isOnlyForReaders(at))) item = at;
   }
   return item && item.size <= LONGEST_FEATURE && item.children.length < 50 ? item : undefined;
+}
+
+/** A feature that links to its description, where a cross is no button. */
+function isLinkedItem(link: Element): boolean {
+  return link.tag === "a" && link.parent!.tag === "li" && link.size > 0 &&
+    !/^\s*(?:close|cancel|clear|remove|delete)/i.test(link.textStart(50)) &&
+    link.find((icon) => icon.size === 0 && isPlainCross(icon)) !== undefined;
 }
 
 function isOnlyForReaders(box: Element): boolean {
@@ -146,10 +167,11 @@ function markOf(icon: Element): string | undefined {
   const label = labelOf(icon) ?? (inner && labelOf(inner)) ?? beside ?? (icon.tag === "svg" ? "" : icon.textStart(30));
   const names = [
     icon.className.replace(/\bno-\S+/g, ""),
-    icon.get("data-icon") ?? icon.get("data-testid"),
+    "icon-" + (icon.get("data-icon") ?? icon.get("name") ?? icon.get("icon") ?? icon.get("data-testid") ?? ""),
     source.length < 300 ? source.split(/[/#]/).at(-1)!.replace(/^.{30,}|\bno-/, "") : "",
     label.length < 20 ? label.trim().replaceAll(" ", "-") : "",
   ].join(" ").replace(/([a-z])([A-Z])/g, "$1-$2").replaceAll("_", "-").toLowerCase();
+  if (names.includes("twitter") || /\bon X\b/.test(icon.parent!.textStart(100))) return undefined;
   const path = icon.find(({ tag }) => tag === "path")?.get("d") ?? "";
   return (MARKS.find(([name]) => name.test(names)) ?? PATHS.find(([start]) => start.test(path)))?.[1];
 }

@@ -15,7 +15,10 @@ const NO_LANGUAGE =
 export function isCode(element: Element): boolean {
   const { tag, holds } = element;
   if (PREFORMATTED.has(tag)) return true;
-  if (tag === "code") return holds & (Holds.Block | Holds.Break) ? true : standsAloneOnLines(element);
+  if (tag === "code") {
+    return (holds & (Holds.Block | Holds.Break)) !== 0 || standsAloneOnLines(element) ||
+      (holds & Holds.Line ? element.elements.filter(isLineBox).length > 1 : false);
+  }
   if (tag === "tt" && holds & Holds.Break) return true;
   if (element.looks(Style.Monospaced) && isTypedListing(element)) return true;
   if (tag === "table") return isNumberedListing(element);

@@ -5,7 +5,7 @@ import { Hint } from "../survey/hints.ts";
 import { Holds } from "../survey/measure.ts";
 
 /** How highlighters mark a number that is part of the code. */
-const NUMBER_TOKEN = /^(?:m[ifo]?|dv|fl|nu0|mtk\d+|pl-c1|num|lit)$|token|hljs|constant|literal|^(?:cm-|tok-)?number$/i;
+const NUMBER_TOKEN = /^(?:m[ifo]?|dv|fl|nu0|mtk\d+|pl-c1|lit)$|token|hljs|constant|literal|^(?:cm-|tok-)?number$/i;
 
 /** A table whose first column numbers the lines of code in the last. */
 export function isNumberedListing(table: Element): boolean {

@@ -4,7 +4,7 @@ import { Style } from "../style/style.ts";
 import { Holds } from "../survey/measure.ts";
 
 const ALWAYS_APART = words("button label");
-const BOXES = words("b data em i small span strong time");
+const BOXES = words("a b code data em i small span strong time");
 const LONGEST_BOX = 60;
 
 /** Whether a reader sees space around an inline element, though none may be written. */
@@ -35,6 +35,6 @@ function wouldRunOn(box: Element): boolean {
   const changesCase = /\p{Ll}\p{Lu}/u.test(joint);
   if (around.tag === "p") return differ && changesCase;
   return changesCase || /\d/.test(joint) ||
-    (differ && box.tag === next.tag && box.size > 2 && next.size > 2 &&
+    (differ && box.tag === next.tag && box.size > 1 && next.size > 2 &&
       !/mark|highlight|match/.test(box.className + next.className));
 }
