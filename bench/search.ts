@@ -2,14 +2,18 @@
 import { fileURLToPath } from "node:url";
 import { describeFlags, type FlagTable, parseFlags } from "../lib/cli/flags.ts";
 import { reportScraping } from "./search/scraping.ts";
-import { DEBIAN_SITES, reportSites } from "./search/sites.ts";
+import { DEBIAN_SITES, reportSites, siteOf } from "./search/sites.ts";
 import { reportSpeed } from "./search/speed.ts";
 import { serveWeb } from "./search/web.ts";
 import { EXECUTABLE, scratchFolder } from "./support/measure.ts";
 import { answerableCases } from "./support/page_set.ts";
 
 const FLAGS = {
-  only: { type: "text", choices: ["quality", "site", "speed"], help: "run one part" },
+  only: {
+    type: "text",
+    choices: ["quality", "site", "speed", "fit"],
+    help: "run one part; fit rewrites the weights of --site",
+  },
   sample: { type: "count", min: 1, help: "questions in each part, evenly spread (all; for speed, one a page)" },
   executable: { type: "text", value: "PATH", help: "the build to measure (dist/jevfetch if it exists)" },
   source: { type: "switch", help: "run main.ts in place of a build" },
@@ -42,14 +46,14 @@ const sampled = <T>(items: T[]): T[] => {
 
 console.log(`Measuring ${command.at(-1)}\n`);
 const cases = answerableCases(folder);
-await using web = await serveWeb(folder, cases);
 const wants = (part: typeof flags.only): boolean => !flags.only || flags.only === part;
-if (wants("quality")) await reportScraping({ command, env: shared }, web, sampled(cases));
-if (wants("site")) {
-  const sites = flags.site ? Object.fromEntries(flags.site.map((pair) => pair.split(/=(.*)/s))) : DEBIAN_SITES;
-  await reportSites({ command, env: shared }, sites, sampled(cases.filter(({ page }) => page.split("-")[0] in sites)));
-}
-if (wants("speed")) {
+const sites = flags.site ? Object.fromEntries(flags.site.map((pair) => pair.split(/=(.*)/s))) : DEBIAN_SITES;
+const onSites = sampled(cases.filter((item) => siteOf(item) in sites));
+if (flags.only === "fit") await (await import("./search/fit_pages.ts")).fitPages(sites, onSites);
+if (wants("site")) await reportSites({ command, env: shared }, sites, onSites);
+if (wants("quality") || wants("speed")) {
+  await using web = await serveWeb(folder, cases);
+  if (wants("quality")) await reportScraping({ command, env: shared }, web, sampled(cases));
   const onePerPage = [...Map.groupBy(cases, ({ page }) => page).values()].map(([first]) => first);
-  await reportSpeed({ command, env }, web, sampled(onePerPage));
+  if (wants("speed")) await reportSpeed({ command, env }, web, sampled(onePerPage));
 }

@@ -7,14 +7,23 @@ import type { Product, SavedPage, Web } from "./web.ts";
 export const MAX_OUTPUT = 20_000;
 const WEBCTL_PAGE_CHARS = 50_000;
 
+export function guessesFor({ expect = "" }: PageCase): string[] {
+  return [`--expect=${expect}`];
+}
+
 /** Prints how often the output holds the answer within the budget, beside webctl's rule. */
 export async function reportScraping({ command, env }: Product, web: Web, cases: PageCase[]): Promise<void> {
   const outputs = new Map([["webctl's rule", cases.map((item) => byWebctlsRule(web.resultsFor(item)))]]);
-  for (const flags of [["--scrape"], ["--scrape", "--filter-chunks"]]) {
-    const search = [...command, "search", ...flags, "--allow-private", "--"];
+  for (const flags of [["--scrape", "--expect"], ["--scrape"], ["--scrape", "--filter-chunks"]]) {
+    const flagsFor = (item: PageCase): string[] =>
+      flags.flatMap((flag) => flag === "--expect" ? guessesFor(item) : flag);
     const runs = await pLimit(2).map(
       cases,
-      (item) => measure([...search, item.question], { ...env, SEARXNG_URL: web.searchUrl }),
+      (item) =>
+        measure([...command, "search", ...flagsFor(item), "--allow-private", "--", item.question], {
+          ...env,
+          SEARXNG_URL: web.searchUrl,
+        }),
     );
     outputs.set(flags.join(" "), runs.map(({ stdout }) => stdout));
   }
@@ -23,10 +32,9 @@ export async function reportScraping({ command, env }: Product, web: Web, cases:
     const found = texts.map((text, at) => text.length <= MAX_OUTPUT && holdsAnswer(text, cases[at]));
     if (row > 0) misses.push(`Missed by ${name}: ${cases.filter((_, at) => !found[at]).map(({ id }) => id).join(" ")}`);
     const lengths = texts.map((text) => text.length);
-    const onProse = found.filter((_, at) => web.pageOf(cases[at]).text);
-    return [name, share(found), share(onProse), Math.round(mean(lengths)), Math.max(...lengths)];
+    return [name, share(found), Math.round(mean(lengths)), Math.max(...lengths)];
   });
-  printTable(["three results", "answers found", "without JSON pages", "mean characters", "most"], rows);
+  printTable(["three results", "answers found", "mean characters", "most"], rows);
   console.log(`${misses.join("\n")}\n`);
 }
 

@@ -14,7 +14,7 @@ export interface SavedPage {
   title: string;
   /** The start of its first paragraph, which is the same for every question. */
   content: string;
-  /** Its main text without link targets; "" for JSON, which neither tool takes for a page. */
+  /** Its main text without link targets; "" for JSON, which webctl does not take for a page. */
   text: string;
 }
 

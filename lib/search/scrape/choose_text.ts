@@ -21,9 +21,12 @@ export function isFiltered({ facts }: ResultPage, { settings }: Search): boolean
 }
 
 /** Ranks the passages of all the pages together, with no help from Jev. */
-export async function chooseLocally(pages: ResultPage[], search: Search): Promise<Choice> {
+export async function chooseLocally(pages: ResultPage[], search: Search, thoroughness?: number): Promise<Choice> {
   const { judge, ranker, settings } = search;
-  return recorded(await chooseByRank(cutPages(pages, settings), [ranker.ask], judge.local, optionsOf(search)), search);
+  return recorded(
+    await chooseByRank(cutPages(pages, settings), [ranker.ask], judge.local, optionsOf(search, thoroughness)),
+    search,
+  );
 }
 
 /**
@@ -70,7 +73,10 @@ function recorded(choice: Choice, { ranker }: Search): Choice {
   return choice;
 }
 
-function optionsOf({ settings: { signal, progress, links }, ranker: { ask } }: Search): ChooseOptions {
+function optionsOf(
+  { settings: { signal, progress, links }, ranker: { ask } }: Search,
+  thoroughness?: number,
+): ChooseOptions {
   const keepsTarget = linkRule(links, [ask]);
   const lengthOf = (passages: PagePassage[]): number =>
     byPage(passages).reduce(
@@ -80,7 +86,7 @@ function optionsOf({ settings: { signal, progress, links }, ranker: { ask } }: S
   return {
     ...THRESHOLDS,
     tokensOf: (passages) => lengthOf(passages) / CHARACTERS_A_TOKEN,
-    thoroughness: ask.expect.length > 0 ? THOROUGHNESS.guessed : THOROUGHNESS.alone,
+    thoroughness: thoroughness ?? (ask.expect.length > 0 ? THOROUGHNESS.guessed : THOROUGHNESS.alone),
     signal,
     progress,
   };

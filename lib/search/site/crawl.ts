@@ -33,13 +33,14 @@ export async function crawl(
   const frontier = new Frontier(listing, visit.site, start, ranker);
   for (const { href } of [start, ...lists]) frontier.markVisited(href);
 
+  const isGuessed = Number(ranker.ask.expect.length > 0);
   const pages = new Map<string, Loaded>();
   while (visit.requestsLeft > 0) {
     const unread = await frontier.unread();
     onChoice?.(unread);
     const urls = [...unread.keys()];
     const wave: string[] = [];
-    for (const at of bestFirst([...unread.values()].map((features) => scoreOf(features, PAGE_WEIGHTS)))) {
+    for (const at of bestFirst([...unread.values()].map((features) => scoreOf(features, PAGE_WEIGHTS, isGuessed)))) {
       if (wave.length === Math.min(PAGES_AT_ONCE, visit.requestsLeft)) break;
       if (visit.allows(new URL(urls[at]))) wave.push(urls[at]);
     }

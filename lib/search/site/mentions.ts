@@ -12,6 +12,8 @@ export interface Listing {
   mentions: Mention[];
   /** From a full-text index: how well each page's words match a text's. */
   wordScores?: (text: string) => Map<string, number>;
+  /** From a full-text index: how many distinct words each page has. */
+  lengths?: Map<string, number>;
   /** It covers the pages' text, so their links would add little. */
   isFullText?: boolean;
 }

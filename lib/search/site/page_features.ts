@@ -24,6 +24,7 @@ const ABOUT_HISTORY = /\b(new|chang|releas|version|added|removed|deprecat|introd
  * - `profile`: the same for its best mentions taken together, against the question and the guesses as one text.
  * - `words`: BM25 of all its mentions, which favours a page that covers several parts of the question.
  * - `fullText`, `fullTextGuesses`: BM25 in the site's own index, if it has one.
+ * - `length`, `count`: the logs of its length in that index and of its mentions. A long page holds more answers.
  * - `history`: it is release notes, and the question is not about changes.
  */
 export async function pageFeatures(
@@ -63,6 +64,8 @@ export async function pageFeatures(
   return new Map(pages.map((page, at) => [page, {
     mentions: Math.log((places.get(page) ?? []).reduce((sum, own) => sum + Math.exp(scores[own]), Math.exp(FLOOR))),
     profile: Math.max(FLOOR, byProfile[at]),
+    length: Math.log((listing.lengths?.get(page) ?? 0) + 100),
+    count: Math.log(said.get(page)!.size),
     words: words[at],
     fullText: fullText[at],
     fullTextGuesses: fullTextGuesses[at],

@@ -5,9 +5,9 @@ import { Excerpt } from "../../text/excerpt.ts";
 import { clip, hitOf, parseWebUrl, SNIPPET_CHARS } from "../hits.ts";
 import type { Findings } from "../outcome.ts";
 import { type FoundPage, scoreResults } from "../score_results.ts";
-import { chooseLocally } from "../scrape/choose_text.ts";
 import { causeOf, type Loaded, type ResultPage, resultPage } from "../scrape/result_page.ts";
 import type { Search } from "../search.ts";
+import { chooseOnSite } from "./choose_on_site.ts";
 import { crawl } from "./crawl.ts";
 import { Visit } from "./visit.ts";
 
@@ -43,7 +43,7 @@ export async function searchSite(search: Search, typed: boolean): Promise<Findin
     throw new Failure("SiteUnreadable", `No page of ${site.href} could be read. ${cause}`);
   }
 
-  const choice = await chooseLocally(readable, search);
+  const choice = await chooseOnSite(readable, search);
   const best = byPage(choice.wanted.concat(judge.takes() ? choice.runnersUp.slice(0, BEST_PASSAGES) : []));
   const ordered = best.map(([page, [passage]]) => withSnippet((page as ResultPage).result, passage));
   // Pages of one site often share a passage, and are no copies for that.

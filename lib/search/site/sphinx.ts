@@ -43,7 +43,10 @@ export function readSphinxIndex(script: string, indexUrl: string, question: stri
       : Object.entries(objectOf(objects)).map(([name, object]) => [name, listOf(object)[0]]);
     for (const [name, page] of named) if (words.includes(stringOf(name).toLowerCase())) add(page, `${prefix}.${name}`);
   }
-  return { mentions, wordScores: (text) => scoresFrom(index, contentWords(text), urls) };
+  const counts = new Float64Array(urls.length);
+  for (const entry of Object.values(objectOf(index.terms))) for (const page of pagesIn(entry)) counts[page]++;
+  const lengths = new Map(urls.map((url, page) => [url, counts[page]]));
+  return { mentions, lengths, wordScores: (text) => scoresFrom(index, contentWords(text), urls, lengths) };
 }
 
 function contentWords(text: string): string[] {
@@ -62,19 +65,24 @@ function pageUrls(names: string[], root: string, links: Mention[]): string[] {
 }
 
 /** The index says only which pages have a word, not how often. */
-function scoresFrom(index: JsonObject, words: string[], urls: string[]): Map<string, number> {
-  const pagesIn = (entry: unknown): number[] =>
-    [entry].flat().filter((page): page is number => typeof page === "number");
+function scoresFrom(
+  index: JsonObject,
+  words: string[],
+  urls: string[],
+  lengths: Map<string, number>,
+): Map<string, number> {
   const [terms, titleTerms] = [index.terms, index.titleterms].map(objectOf);
-  const lengths = new Float64Array(urls.length);
-  for (const entry of Object.values(terms)) for (const page of pagesIn(entry)) lengths[page]++;
   const countsOf = (word: string, list: JsonObject, count: number): [string, number][] =>
     [list[word], list[stemmer(word)]].flatMap(pagesIn).filter((page) => urls[page]).map((page) => [urls[page], count]);
   return wordScores(
     [...new Set(words)].map((word) =>
       new Map([...countsOf(word, terms, 1), ...countsOf(word, titleTerms, TITLE_WEIGHT)])
     ),
-    new Map(urls.map((url, page) => [url, lengths[page]])),
+    lengths,
     LENGTH_SHARE,
   );
+}
+
+function pagesIn(entry: unknown): number[] {
+  return [entry].flat().filter((page): page is number => typeof page === "number");
 }

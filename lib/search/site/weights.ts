@@ -1,13 +1,15 @@
-// Written by `deno task bench:search <data folders> --only fit`.
+// `deno task bench:search <data folder> --only fit` refits these.
 import type { Weights } from "../../rank/linear_model.ts";
 
-/** They give a logit that an unread page of a site holds the answer. */
+/** They give a logit that an unread page of a site holds the answer: without guesses, and with them. */
 export const PAGE_WEIGHTS: Weights = {
-  mentions: 0.27,
-  profile: 0.52,
-  words: 2.45,
-  fullText: 2.4,
-  fullTextGuesses: 3.9,
-  history: -2.6,
-  cited: 0.97,
+  mentions: [0.45, 0.28],
+  profile: [0.27, 0.45],
+  words: [2.2, 2.55],
+  fullText: [3.4, 2],
+  fullTextGuesses: [3.4, 3.4],
+  length: [1.35, 1.2],
+  count: [0.14, 0.04],
+  history: [-2.9, -2.85],
+  cited: [0.84, 0.98],
 };
