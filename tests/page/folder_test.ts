@@ -58,6 +58,11 @@ test("guesses lead to a document that shares no word with the question", async (
   assert.equal((await asked(files, "Why does my server hang up?", ["keepalive", "idle"]))[0], "idle.md");
 });
 
+test("a small folder is read whole, the best match first", async () => {
+  const files = { "a.md": "Redact sensitive keys.", "b.md": "Logs rotate daily.", "CHANGELOG.md": "First release." };
+  assert.deepEqual(await asked(files, "How do I hide passwords in logs?"), ["b.md", "a.md"]);
+});
+
 test("a document that holds a rare name is read, however badly it matches otherwise", async () => {
   const files = { ...filler, "z.md": `${"Nothing to see here. ".repeat(300)}\n\nAlso --no-server-settings.` };
   const question = "Which topic says the server reads its settings at start, with --no-server-settings?";
@@ -68,6 +73,7 @@ test("twins, menus and indexes do not crowd out the answer", async () => {
   const text = "Checkpoints flush the journal every minute.";
   const menu = `<ul>${'<li><a href="wal.html">Checkpoints flush the journal</a></li>'.repeat(20)}</ul>`;
   const files = {
+    ...filler,
     "wal.html": page("Log", `<p>${text}</p>`),
     "wal.txt": text,
     "_sources/wal.rst.txt": text,

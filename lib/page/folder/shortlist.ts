@@ -10,6 +10,7 @@ import { type Ask, scoreDocuments } from "./score_documents.ts";
 
 /** For one question: how many documents are read, of what length in all, and how near to the best they must score. */
 const MOST_DOCUMENTS = 10, MOST_TERMS = 40_000, LEAST_SHARE = 0.65;
+const MOST_IN_SMALL_FOLDER = 30;
 /** These are read whatever their length. */
 const SURE_DOCUMENTS = 2;
 /** A name in more documents than this is a subject, and only its best document is sure to be read. */
@@ -21,8 +22,8 @@ const RELEASE_NOTES = /(?:^|\/)(?:change(?:s|log)|history|news|whatsnew|release(
 const ASKS_OF_CHANGE =
   /\b(?:v|in |to |from )\d+\.\d|\b(?:version|release|change|new|added|introduce|deprecat|remove|fix|since)/i;
 const RELEASE_NOTES_WEIGHT = 0.8;
-/** How much a document's score counts beside those of its passages. */
-const PRIOR_WEIGHT = 7;
+/** How much a document's score counts beside those of its passages. Words alone say less without guesses. */
+const PRIOR_WEIGHT = { withGuesses: 7, alone: 3 };
 /** The form of a document that reads best comes first. */
 const FORMS = ["html", "markdown", "text", "pdf"];
 
@@ -77,7 +78,15 @@ function shortlistFor(index: CodeIndex, ask: Ask): Shortlisted[] {
       : [holders[0]];
     for (const file of wanted) if (!chosen.has(file)) chosen.set(file, LEAST_SHARE);
   }
-  return [...chosen].map(([file, share]) => ({ file, prior: PRIOR_WEIGHT * Math.log(share) }));
+  // A small folder is read whole, so that the encoder or Jev can find an answer that is in other words.
+  if (files.reduce((sum, { termCount }) => sum + termCount, 0) <= MOST_TERMS) {
+    const others = [...files.keys()].filter((file) => weightOf(file) === 1 && !files[file].failure).map(formOf);
+    if (others.length <= MOST_IN_SMALL_FOLDER) {
+      for (const file of others) if (!chosen.has(file)) chosen.set(file, LEAST_SHARE);
+    }
+  }
+  const weight = ask.expect.length > 0 ? PRIOR_WEIGHT.withGuesses : PRIOR_WEIGHT.alone;
+  return [...chosen].map(([file, share]) => ({ file, prior: weight * Math.log(share) }));
 }
 
 /** The documents that have all the words of a name in one passage. */
