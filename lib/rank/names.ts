@@ -46,7 +46,7 @@ export function namesIn(question: string): Name[] {
   const names = quotes.map((quote) => quote.slice(1).join("").trim().replace(/(?<=\w)[,.?]$|\(\)$/, ""))
     .filter((text) => /[\p{L}\p{N}]/u.test(text)).map((text): Name => ({ text, isDistinctive: true }));
   for (const pattern of [OPERATION, OPERATOR]) {
-    for (const [text] of question.matchAll(pattern)) names.push({ text, isDistinctive: false });
+    for (const [text] of question.replace(/\?$/, "").matchAll(pattern)) names.push({ text, isDistinctive: false });
   }
   for (const { 0: token, index } of question.matchAll(TOKEN)) {
     if (question.startsWith("n't", index + token.length - 1) || question.startsWith("n’t", index + token.length - 1)) {

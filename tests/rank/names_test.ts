@@ -61,6 +61,7 @@ Deno.test("a name is matched whole, and in the forms that pages give it", async 
       ["What did commit 3fa9c1d do?", "commit a3fa9c1d did", "3fa9c1d07be2 tidies"],
       ["What does POST /items take?", "POST /items/{id} and POST /items:batch take", "Send POST /items."],
       ["What does -> return?", "What ->> does return", "Use `a->b`."],
+      ["What is ->>?", "What is ->", "Use ->> for text."],
       ["What is work_mem?", "maintenance_work_memory is", "Set work\\_mem."],
       ['What causes "disk is full"?', "the full disk causes", "Disk is\n  full"],
       ["CVE-2021-44228 は何ですか", "CVE-2021-4422 は何ですか", "修正cve-2021-44228を"],
