@@ -21,7 +21,6 @@ const CARRIED = words("code s strike tt");
 const TABLE_FRAME = words("table tbody tfoot thead tr");
 const ALLOWED_IN_TABLE = new Set([...TABLE_PARTS, "script", "style", "template"]);
 const LEAVES_FOREIGN = new Set([...ENDS_PARAGRAPH, ...words("b br code em i img small span strong sub sup")]);
-const SHAPES = words("circle ellipse line path polygon polyline rect stop");
 const HOLDS_HTML = words("annotation-xml desc foreignobject mi mn mo ms mtext title");
 
 /**
@@ -69,8 +68,6 @@ export class TreeBuilder {
     const { tag } = element;
     if (tag === "html" || tag === "body") return this.#mergeIntoRoot(element);
     if (tag === "head") return;
-    // One shape tells what an icon is, and drawings have hundreds.
-    if (selfClosing && this.#foreignDepth > 0 && SHAPES.has(tag) && this.#current.children.length > 1) return;
     if (this.#foreignDepth > 0 && LEAVES_FOREIGN.has(tag)) { while (this.inForeign) this.#pop(); }
     if (TABLE_PARTS.has(tag)) {
       if (!this.#prepareTable(tag)) return;

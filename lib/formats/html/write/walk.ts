@@ -9,10 +9,11 @@ import { listMarkers } from "./list_markers.ts";
 import { Holds } from "../survey/measure.ts";
 import { type TextPages, writeTextPages } from "./text_pages.ts";
 import { isLayout, type SpanBudget } from "./table.ts";
-import { BLOCKS, HEADINGS } from "../parse/tags.ts";
+import { BLOCKS } from "../parse/tags.ts";
 import { writeTable } from "./write_table.ts";
 import { Style } from "../style/style.ts";
 import { AnchorEnds, anchorOf } from "./anchor_ends.ts";
+import { isHeading, isShown, lateHeading } from "./headings.ts";
 
 /** What the passes before the walk found out. */
 export interface Plan {
@@ -25,7 +26,6 @@ export interface Plan {
 }
 
 const DEEPEST_INDENT = 24;
-const LONGEST_BADGE = 60;
 const MOST_STACKED_TERMS = 12;
 
 /** Walks the cleaned tree in reading order and writes its blocks. */
@@ -272,37 +272,6 @@ export class Walk {
     this.#children(element);
     if (level > 0 && element.next?.tag !== "section") this.#writer.close(level + 1);
   }
-}
-
-/** The heading of a named box that a badge or a version stands before. These belong under it, and not to the section before. */
-function lateHeading(box: Element): Element | undefined {
-  if (!(box.holds & Holds.Heading) || box.holds & Holds.Chosen || (box.id === "" && box.tag !== "summary")) {
-    return undefined;
-  }
-  let before = 0;
-  let { children } = box;
-  for (let at = 0; at < children.length && before <= LONGEST_BADGE; at++) {
-    const child = children[at];
-    if (typeof child === "string") before += child.trim().length;
-    else if (child.standing === "dropped") continue;
-    else if (isHeading(child)) return before > 0 && isShown(child) ? child : undefined;
-    else if (
-      !isShown(child) || child.holds & (Holds.Pre | Holds.Table | Holds.Paragraph) ||
-      /^(?:p|pre|table|[uod]l)$/.test(child.tag)
-    ) return undefined;
-    else if (child.holds & Holds.Heading) [children, at] = [child.children, -1];
-    else before += child.size;
-  }
-}
-
-function isShown(element: Element): boolean {
-  return element.standing === "plain" && !element.looks(Style.Hidden);
-}
-
-/** A heading that was never closed holds the text below it, and is read as text. */
-function isHeading({ tag, holds, size }: Element): boolean {
-  return HEADINGS.has(tag) && !(holds & (Holds.Table | Holds.Chosen)) &&
-    !(holds & (Holds.Paragraph | Holds.Pre) && size > 200);
 }
 
 /** A term that is a link to another page is an entry of an index, and as a title it would lose its target. */
