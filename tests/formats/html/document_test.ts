@@ -222,3 +222,20 @@ Deno.test("visible text that is in no block is furniture", () => {
   ]);
   assert.ok(page.blocks.every(({ text }) => text === PARAGRAPH));
 });
+
+Deno.test("a long style sheet still hides, reveals, keeps lines and sets boxes apart", () => {
+  const filler = Array.from({ length: 600 }, (_, at) => `.u${at}{content:"}";color:red}/* .a{display:block} */`).join(
+    "",
+  );
+  const page = read(`<style>${filler}.a,.b{display:none}.b.open{display:block}.row{display:flex}.c{white-space:pre}
+    .w{color:#fff;background:#fff}.z{font-size:0}@media(min-width:600px){.z{font-size:1rem}}</style>
+    <p class="a">${PARAGRAPH}</p><p class="b">Opens.</p><p class="row"><span>Seats 2</span><span>4 TB</span></p>
+    <div class="c">a:\n  b</div><p class="w">Gone.</p><p class="z">Wide.</p>`);
+  assert.deepEqual(page.blocks.map(({ text, hidden }) => hidden ?? text), [
+    true,
+    "Opens.",
+    "Seats 2 4 TB",
+    "a:\n  b",
+    "Wide.",
+  ]);
+});

@@ -33,20 +33,11 @@ export class InkReader {
   }
 
   read(element: Element, cascaded: Cascaded | undefined, outer: Ink): Ink {
-    const { tag, className } = element;
+    const { tag } = element;
     if (outer === UNKNOWN && !cascaded && tag !== "font" && !element.has("bgcolor")) return outer;
-    // A sheet that was not read may give colours and a size to anything but a plain box or a paragraph with its own colour.
-    const unknown = (this.partial &&
-      (!PLAIN_BOXES.has(tag) ||
-        ((className !== "" || element.id !== "") && !(tag === "p" && cascaded?.now.color)))) ||
-      (tag === "a" && outer.unreadable && !outer.tiny) || (outer.background !== undefined && className.includes("bg-"));
-    const color = cascaded?.now.color ??
-      (tag === "font" ? element.get("color") : tag === "body" ? element.get("text") : undefined);
-    const painted = element.attributes.length === 0
-      ? undefined
-      : element.get("background")
-      ? "url()"
-      : element.get("bgcolor");
+    const unknown = this.#mayBeRestyled(element, cascaded, outer);
+    const color = cascaded?.now.color ?? element.get(tag === "body" ? "text" : "color");
+    const painted = element.has("background") ? "url()" : element.get("bgcolor");
     if (!cascaded && !color && !painted) return unknown ? UNKNOWN : outer;
 
     if (outer === UNKNOWN && !color && !painted && !cascaded!.now.background && !cascaded!.now.tiny) return outer;
@@ -65,7 +56,16 @@ export class InkReader {
     // Gradient text is transparent, and gets its gradient from a class.
     const mayBeGradient = unknown && ink.color === "transparent";
     ink.unreadable = ink.tiny || (!ink.outlined && !mayBeGradient && this.#blendsIn(ink.color, ink.background));
-    return ink;
+    // No page hides all of its text, so its background must come from something that was not read.
+    return tag === "body" && ink.unreadable ? UNKNOWN : ink;
+  }
+
+  /** Whether something that was not read may give the element its own colours and size. */
+  #mayBeRestyled({ tag, className, id }: Element, cascaded: Cascaded | undefined, outer: Ink): boolean {
+    if (tag === "a" && outer.unreadable && !outer.tiny) return true;
+    if (!this.partial) return className.includes("bg-");
+    const isColouredParagraph = tag === "p" && cascaded?.now.color && !className.includes("bg-");
+    return !PLAIN_BOXES.has(tag) || ((className !== "" || id !== "") && !isColouredParagraph);
   }
 
   #blendsIn(color: string | undefined, background: string | undefined): boolean {

@@ -48,7 +48,9 @@ export class StyleRules {
 
   constructor(page: ParsedHtml) {
     const own = page.sheets.filter(({ tag }) => tag === "style");
-    this.partial = own.length < page.sheets.length || own.some(({ rawText }) => rawText.includes("@import"));
+    // Scripts fill an empty `style` element in ways that leave no text.
+    this.partial = own.length < page.sheets.length ||
+      own.some(({ rawText }) => rawText.includes("@import") || (page.scripted && rawText === ""));
     this.#classes = page.classNames;
     const size = own.reduce((sum, { rawText }) => sum + rawText.length, 0);
     this.#loneColours = !this.partial || size < SHORT_SHEETS;
