@@ -63,8 +63,8 @@ export class Transport {
       if (REFUSED_HEAD.test(cause)) {
         throw new Failure("ProtocolError", `${url.host} answered, but its reply's headers cannot be read: ${cause}`);
       }
-      const [name, via] = route.proxy ? ["ProxyError", ` through the proxy ${route.proxy.host}`] : ["ConnectError", ""];
-      throw new Failure(name, `Could not reach ${url.host}${via}: ${cause}`);
+      const via = route.proxy ? ` through the proxy ${route.proxy.host}` : "";
+      throw new Failure(route.proxy ? "ProxyError" : "ConnectError", `Could not reach ${url.host}${via}: ${cause}`);
     }
     try {
       const limit = request.maxBytes ?? DEFAULT_MAX_BYTES;

@@ -1,8 +1,8 @@
-import { Failure } from "../io/failure.ts";
+import { Failure, type FailureName } from "../io/failure.ts";
 import type { HttpResponse } from "../io/http.ts";
 import type { Wall } from "../formats/document.ts";
 
-const WALLS: Record<Wall, [name: string, message: string]> = {
+const WALLS: Record<Wall, [name: FailureName, message: string]> = {
   challenge: ["BotChallenge", "The site answered with a bot check in place of the page; try another source."],
   login: [
     "LoginRequired",
@@ -27,7 +27,7 @@ const STATUSES: Record<number, string> = {
 /** A page could not be read. It carries what was learnt on the way. */
 export class PageFailure extends Failure {
   constructor(
-    name: string,
+    name: FailureName,
     message: string,
     readonly details: { url?: string; saved?: string; notes?: string[] } = {},
   ) {
