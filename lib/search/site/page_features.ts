@@ -22,9 +22,9 @@ const ABOUT_HISTORY = /\b(new|chang|releas|version|added|removed|deprecat|introd
  *
  * - `mentions`: the log of the probability that one of its mentions is the best of all.
  * - `profile`: the same for its best mentions taken together, against the question and the guesses as one text.
- * - `words`: BM25 of all its mentions, which favours a page that covers several parts of the question.
- * - `fullText`, `fullTextGuesses`: BM25 in the site's own index, if it has one.
- * - `length`, `count`: the logs of its length in that index and of its mentions. A long page holds more answers.
+ * - `fullText`, `fullTextGuesses`, `length`: BM25 in the site's own index, and the log of its length there. A long page
+ *   holds more answers.
+ * - `words`, `count`: for want of such an index, BM25 of all its mentions, and the log of their number.
  * - `history`: it is release notes, and the question is not about changes.
  */
 export async function pageFeatures(
@@ -60,13 +60,14 @@ export async function pageFeatures(
     inIndex(expect.join(" ")),
   ]
     .map((byPage) => shareOfBest(Float64Array.from(pages, (page) => byPage.get(page) ?? 0)));
+  const { lengths } = listing;
   const wantsHistory = ABOUT_HISTORY.test(question);
   return new Map(pages.map((page, at) => [page, {
     mentions: Math.log((places.get(page) ?? []).reduce((sum, own) => sum + Math.exp(scores[own]), Math.exp(FLOOR))),
     profile: Math.max(FLOOR, byProfile[at]),
-    length: Math.log((listing.lengths?.get(page) ?? 0) + 100),
-    count: Math.log(said.get(page)!.size),
-    words: words[at],
+    length: lengths ? Math.log((lengths.get(page) ?? 0) + 100) : 0,
+    count: lengths ? 0 : Math.log(said.get(page)!.size),
+    words: lengths ? 0 : words[at],
     fullText: fullText[at],
     fullTextGuesses: fullTextGuesses[at],
     history: Number(!wantsHistory && HISTORY.test(page)),
