@@ -36,7 +36,7 @@ const SPAN_BUDGET = 1_000_000;
  */
 export function readHtml(html: string, baseUrl?: string): Document {
   const page = parseHtml(html), { root, scripted } = page;
-  const faint = applyStyles(page);
+  const styles = applyStyles(page);
   const survey = new Survey(root, scripted);
   unveil(survey);
   measure(root);
@@ -66,7 +66,8 @@ export function readHtml(html: string, baseUrl?: string): Document {
     framesNote(survey, resolve),
     thread && missingPostsNote(survey, thread, resolve),
     emptyTabsNote,
-    unreadableNote([...faint, ...unreadable]),
+    unreadableNote([...styles.erased, ...unreadable]),
+    styles.cutShort && "The page has too many style rules to apply them all, so some hidden text may lack its label.",
     spans.left < 0 && "Table cells span too many rows and columns to repeat them all, so some are printed once.",
   ].filter((note): note is string => typeof note === "string");
   const wall = wallOf(document, survey, html);

@@ -239,3 +239,9 @@ Deno.test("a long style sheet still hides, reveals, keeps lines and sets boxes a
     "Wide.",
   ]);
 });
+
+Deno.test("a page with more style rules than can be applied gets a note", () => {
+  const page = read(`<style>${"p{display:block}".repeat(3000)}</style>${"<p>Text.".repeat(2000)}`);
+  assert.equal(page.blocks.length, 2000);
+  assert.match(page.notes[0], /too many style rules/);
+});

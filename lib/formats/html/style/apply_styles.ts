@@ -19,7 +19,7 @@ export interface Erased {
 }
 
 /** Sets every element's `style`, and erases the text that cannot be made out. */
-export function applyStyles(page: ParsedHtml): Erased[] {
+export function applyStyles(page: ParsedHtml): { erased: Erased[]; cutShort: boolean } {
   const { root, scripted } = page;
   const rules = new StyleRules(page);
   const cascade = new Cascade();
@@ -54,7 +54,7 @@ export function applyStyles(page: ParsedHtml): Erased[] {
   visit(root, 0, inks.initial);
   // Pages hide their body until their scripts have run.
   root.style &= WHITE_SPACE;
-  return erased;
+  return { erased, cutShort: rules.cutShort };
 }
 
 function withLayout(element: Element, declared: Declared): number {

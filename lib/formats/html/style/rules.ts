@@ -45,6 +45,7 @@ export class StyleRules {
   #classes: Set<string>;
   #count = 0;
   #tries = 0;
+  #tooLong = false;
 
   constructor(page: ParsedHtml) {
     const own = page.sheets.filter(({ tag }) => tag === "style");
@@ -62,12 +63,17 @@ export class StyleRules {
     let characters = 0;
     for (const sheet of own) {
       const css = pruned(sheet.rawText, page, !this.#loneColours);
-      if ((characters += css.length) > MOST_CHARACTERS) this.partial = true;
+      if ((characters += css.length) > MOST_CHARACTERS) this.partial = this.#tooLong = true;
       else {
         const inert = sheet.closest(({ tag }) => tag === "noscript" || tag === "template") !== undefined;
         this.#add(parseCss(css), inert || !EVERY_SCREEN.test(sheet.get("media") ?? ""));
       }
     }
+  }
+
+  /** Whether a limit kept some rules from being applied. */
+  get cutShort(): boolean {
+    return this.#tooLong || this.#tries > MOST_TRIES;
   }
 
   forElement({ tag, id, classes }: Element): Applicable {
