@@ -9,11 +9,13 @@ import { withoutLinkTargets } from "../formats/link.ts";
 export function inScope<One extends Passage>(document: Document, all: One[], options: SelectOptions): One[] {
   const { section, pages, notes } = options;
   const ranges = pages === undefined ? undefined : pageRanges(pages);
-  return (section === undefined ? all : cutTo(document, all, new Sections(document).find(section))).filter(({ first }) => {
-    const { page = 0, note } = document.blocks[first];
-    return !(note && notes === false) &&
-      (!ranges || ranges.some(([from, to]) => page > 0 && page >= from && page <= to));
-  });
+  return (section === undefined ? all : cutTo(document, all, new Sections(document).find(section))).filter(
+    ({ first }) => {
+      const { page = 0, note } = document.blocks[first];
+      return !(note && notes === false) &&
+        (!ranges || ranges.some(([from, to]) => page > 0 && page >= from && page <= to));
+    },
+  );
 }
 
 /** Why `inScope` left nothing. */
