@@ -30,6 +30,8 @@ export function beforeReadingFiles(): void {
 
 /** Sends one request to a module that calls `serveThread`. With one core there is no thread, and so no reply. */
 export function startThread<Reply>(module: URL, request: unknown): Thread<Reply> {
+  // The npm package has every module as JavaScript, but only its imports are rewritten.
+  const href = import.meta.url.endsWith(".js") ? module.href.replace(/\.ts$/, ".js") : module.href;
   let worker: Worker | undefined, settle: (reply?: Reply) => void;
   const reply = new Promise<Reply | undefined>((resolve) => settle = resolve);
   const end = (reply?: Reply): void => {
@@ -37,7 +39,7 @@ export function startThread<Reply>(module: URL, request: unknown): Thread<Reply>
     settle(reply);
   };
   try {
-    if (navigator.hardwareConcurrency > 1) worker = new Worker(module.href, { type: "module" });
+    if (navigator.hardwareConcurrency > 1) worker = new Worker(href, { type: "module" });
     if (!worker) end();
     worker?.addEventListener("message", ({ data }) => end(data));
     worker?.addEventListener("error", (event) => (event.preventDefault(), end()));
