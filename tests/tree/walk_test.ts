@@ -187,7 +187,11 @@ test("an interrupted listing keeps what it had found, and says so", async () => 
       return ++checks > 1;
     },
   };
-  const text = renderFiles(await walk(root, { signal, partial: true }), { list: true, interrupted: true, maxBytes: 0 });
+  const text = renderFiles(await walk(root, { signal, partial: true }), {
+    list: true,
+    interrupted: true,
+    maxBytes: Infinity,
+  });
   assert.match(text, /^Jevgrep files: 1 file eligible \(1 B\); interrupted\. No [^]*- "top\.txt"\n\nEnd files\.\n$/);
   await assert.rejects(walk(root, { signal: AbortSignal.abort() }), { name: "AbortError" });
 });
