@@ -37,16 +37,19 @@ interface Offer {
 
 /** The share of the room for a whole declaration, and for an excerpt of a longer one: if it is unlikely, and if sure. */
 const SHARE = { whole: [0.3, 0.75], excerpt: [0.18, 0.35] };
-/** The bytes that the largest block leaves to the frame and to matching lines, unless that is over half. */
-const KEPT_FOR_LINES = 1600;
+/** The bytes that the largest block leaves to the frame and to matching lines, unless that leaves it too little. */
+const KEPT_FOR_LINES = 1900;
 /** The share of the room that the lines of a literal leave to blocks. */
 const LEAST_ROOM = 0.4;
 /** A listing of no more lines than this also shows the declaration of the best. */
 const FEW_MATCHES = 3;
 /** Where there are exact matches, other lines keep this much of their worth. */
 const BESIDE_EXACT = 0.3;
-/** What the caller asked for is worth this, shared among its lines, so the few lines of a rare name are all printed. */
-const WORTH = { exact: 1, guess: 0.06 };
+/**
+ * What the caller asked for is worth this, shared among its lines, so the few lines of a rare name are all printed.
+ * Tests and documents are aside, unless the best file is one.
+ */
+const WORTH = { exact: 1, exactAside: 0.25, guess: 0.06 };
 /** The lead to the best related test, with the test command. */
 const TEST = { worth: 0.03, bytes: 250 };
 /** What a part must be worth for each byte. Less is padding. */
@@ -95,7 +98,7 @@ function blockOffers(
     const size = ([least, most]: number[]): number =>
       room * (least + (most - least) * (place ? worth : Math.max(worth, 0.4)));
     const ranges = widen(fileOf(path), lines, declaration, {
-      whole: Math.min(size(SHARE.whole), Math.max(room * 0.45, room - KEPT_FOR_LINES)),
+      whole: Math.min(size(SHARE.whole), Math.max(room * 0.38, room - KEPT_FOR_LINES)),
       excerpt: size(SHARE.excerpt),
     });
     if (!ranges.length) return [];
@@ -106,7 +109,7 @@ function blockOffers(
 }
 
 /** `doubt` is the probability that the best declaration is not the answer. */
-function matchOffers({ matched, isJudged, isListing }: Material, doubt: number): Offer[] {
+function matchOffers({ matched, isJudged, isListing, fileOf }: Material, doubt: number): Offer[] {
   const matches = matched.flatMap((file) => file.matches ?? [])
     .filter(({ isExact }) => isExact || !isJudged && !isListing).sort((a, b) => b.score - a.score);
   const exactCount = matches.filter(({ isExact }) => isExact).length;
@@ -114,13 +117,18 @@ function matchOffers({ matched, isJudged, isListing }: Material, doubt: number):
   const countIn = (place: unknown): number => earlier.set(place, (earlier.get(place) ?? 0) + 1).get(place)!;
   return matches.map((match) => {
     const { path, text, within, score, isExact, guessShare, isImport } = match;
-    const asked = isImport ? 0 : Number(isExact) * WORTH.exact / (exactCount || 1) + guessShare * WORTH.guess;
+    const { kind } = fileOf(path), isAside = kind !== "code" && kind !== "data" && kind !== matched[0].kind;
     // The surer the first block, the less any other line is needed.
-    const ranked = score * Math.min(1, doubt * 2 + 0.1) * (exactCount && !isExact ? BESIDE_EXACT : 1);
+    const likely = score * Math.min(1, doubt * 2 + 0.1) + guessShare * WORTH.guess;
+    const worth = isImport
+      ? 0
+      : isExact
+      ? likely + (isAside ? WORTH.exactAside : WORTH.exact) / exactCount
+      : likely * (exactCount ? BESIDE_EXACT : 1);
     return {
       part: { kind: "match", match },
       // One line of a declaration already leads the reader to it.
-      worth: (ranked + asked) / Math.sqrt(countIn(within)),
+      worth: worth / Math.sqrt(countIn(within)),
       bytes: text.length + OVERHEAD.line + OVERHEAD.heading + (countIn(path) === 1 ? path.length : 0),
     };
   });

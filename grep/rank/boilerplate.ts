@@ -14,7 +14,7 @@ const IMPORT = new RegExp(
 );
 const COMMENT = /^\s*(?:\/\/|\/?\*|#|--|;;|<!--)/;
 const LICENCE = /copyright|spdx-license|licensed (?:under|to)|all rights reserved|permission is hereby/i;
-const MAX_IMPORT_LINES = 200;
+const MAX_IMPORT_LINES = 500;
 /** A licence may follow a shebang, an XML declaration or `<?php`. */
 const LICENCE_STARTS_WITHIN = 4;
 
