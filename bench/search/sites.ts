@@ -8,7 +8,7 @@ import type { Product } from "./web.ts";
 
 /** The folders of python3-doc, postgresql-doc and git-doc, by the first word of their saved pages' names. */
 export const DEBIAN_SITES: Record<string, string> = {
-  python: "/usr/share/doc/python3-doc/html",
+  python: "/usr/share/doc/python3.11/html",
   postgres: "/usr/share/doc/postgresql-doc-15/html",
   git: "/usr/share/doc/git-doc",
 };

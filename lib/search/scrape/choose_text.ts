@@ -11,7 +11,7 @@ import { cutPages, type ResultPage } from "./result_page.ts";
 /** As in webctl, a chunk is kept at a probability of one half, and nothing is added for want of better. */
 const THRESHOLDS = { candidateThreshold: 0.5, keepThreshold: 0.5, neighborThreshold: 0.5, minOutputTokens: 0 };
 /** A second search costs more than a second read, so ranking goes on for longer than the reader's does. */
-const THOROUGHNESS = { guessed: 1.4, alone: 6 };
+const THOROUGHNESS = { guessed: 1.4, alone: 5 };
 /** Near enough for a rule on when to stop, and it spares loading the tokenizer. */
 const CHARACTERS_A_TOKEN = 4;
 
