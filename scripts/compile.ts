@@ -8,7 +8,7 @@ import { collectAssets, NOTICES } from "./build/collect_assets.ts";
 import { compileOffline, findOfflineDeno } from "./build/compile_offline.ts";
 import { compileOrdinary } from "./build/compile_ordinary.ts";
 import { platformOf } from "./build/platform.ts";
-import { PROJECT_FOLDER } from "./build/project.ts";
+import { BuildError, PROJECT_FOLDER } from "./build/project.ts";
 
 async function compile(): Promise<void> {
   const { offline, target, output } = parseArgs({
@@ -50,7 +50,7 @@ async function compile(): Promise<void> {
 try {
   await compile();
 } catch (error) {
-  if (!(error instanceof Failure)) throw error;
+  if (!(error instanceof Failure || error instanceof BuildError)) throw error;
   console.error(error.message);
   Deno.exit(1);
 }

@@ -1,12 +1,11 @@
 import { Buffer } from "node:buffer";
 import { delimiter, join } from "node:path";
 import { readEnv } from "../../lib/io/env.ts";
-import { Failure } from "../../lib/io/failure.ts";
 import { appendArchive, type Assets } from "./archive.ts";
 import { bundle, specifierFrom } from "./bundle.ts";
 import { deferChunk } from "./defer_chunk.ts";
 import { PERMISSION_FLAGS } from "./permissions.ts";
-import { filesUnder, runTool } from "./project.ts";
+import { BuildError, filesUnder, runTool } from "./project.ts";
 
 /** The last Deno that can be its own base binary. */
 const OFFLINE_VERSION = "1.41.0";
@@ -26,7 +25,7 @@ export async function findOfflineDeno(): Promise<string> {
     if (version.startsWith(`deno ${OFFLINE_VERSION} `)) return Deno.realPathSync(path);
   }
   const problem = named ? `${named} is not Deno ${OFFLINE_VERSION}` : `Deno ${OFFLINE_VERSION} is not on PATH`;
-  throw new Failure("BuildFailed", `${problem}; set JEVFETCH_OFFLINE_DENO to its executable (see docs/building.md).`);
+  throw new BuildError(`${problem}; set JEVFETCH_OFFLINE_DENO to its executable (see docs/building.md).`);
 }
 
 /**

@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { Failure } from "../../lib/io/failure.ts";
+
+/** A failure whose message says it all. */
+export class BuildError extends Error {}
 
 export const PROJECT_FOLDER: string = fileURLToPath(new URL("../..", import.meta.url));
 
@@ -22,6 +24,6 @@ export async function runTool(program: string, args: string[], options: Deno.Com
   const { success, stdout, stderr } = await new Deno.Command(program, { args, cwd: PROJECT_FOLDER, ...options })
     .output();
   const decoder = new TextDecoder();
-  if (!success) throw new Failure("BuildFailed", `${program} ${args[0]} failed:\n${decoder.decode(stderr)}`);
+  if (!success) throw new BuildError(`${program} ${args[0]} failed:\n${decoder.decode(stderr)}`);
   return decoder.decode(stdout);
 }

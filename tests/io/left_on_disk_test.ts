@@ -48,6 +48,8 @@ Deno.test("a damaged ONNX Runtime is replaced, and killed runs' drafts are remov
   await ask("default timeout");
   const library = below(`${env.HOME}/.cache`).find((path) => /libonnxruntime[^/]*$/.test(path));
   const [whole, { mtime }] = [Deno.readFileSync(library), Deno.statSync(library)];
+  // With the modification time put back, only the change time shows the damage, and that counts whole seconds.
+  await new Promise((resume) => setTimeout(resume, 1100));
   Deno.writeFileSync(library, whole.slice().fill(0, 1e5, 9e6));
   Deno.utimeSync(library, mtime, mtime);
   const drafts = [`${library}.0123abcd.tmp`, `${env.HOME}/.cache/jevfetch/drafts/${"a".repeat(64)}.0123abcd.tmp`];
