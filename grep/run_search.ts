@@ -43,6 +43,7 @@ export async function runSearch(question: string, options: RunOptions): Promise<
   const rankOptions = {
     ...options,
     guesses,
+    onlyLikely: !usesJev && !options.limit,
     compiledPatterns,
     exactMatches: exactMatchesWanted(options, isListing),
     ...usesJev ? { files: Math.max(limit, JUDGED_FILES), tests: TEST_FILES + 1 } : limits,

@@ -48,6 +48,8 @@ export function declarationFeatures(findings: Findings, parsed: ParsedFile[]): F
     declarations.forEach(({ name, symbol, kind, start, end }, at) => {
       const [own, owner = ""] = name.split(".").reverse();
       const named = names.get(own), ownerNamed = names.get(owner);
+      rows[place][at].named = named?.certainty ?? 0;
+      if (!hasWord(rows[place][at])) return;
       const pointedAt = mentions.map(({ line = 0, within = "", depth }) =>
         depth * (Number(line >= start && line <= end) + Number(within.includes(own) && wordsOf(within).includes(own))) /
         2
@@ -56,7 +58,6 @@ export function declarationFeatures(findings: Findings, parsed: ParsedFile[]): F
         file: (score - parsed[0].score) / 4,
         wordsInFile: rows[place][at].words / bestInFile,
         crowd: Math.log(declarations.length) / 5,
-        named: named?.certainty ?? 0,
         namedInTitle: Number(named?.inTitle ?? false),
         ownerNamed: ownerNamed ? (ownerNamed.certainty + Number(ownerNamed.inTitle)) / 2 : 0,
         nameCovered: covered(own),

@@ -31,10 +31,14 @@ const USUAL_IDF = 5;
 /** How far the words of a line reach down and up. Comments stand above what they explain. */
 const REACH = { down: 5, up: 2 };
 
-/** The lines of a file that have a word of the question or a needle, or name a likely declaration; in order. */
+/**
+ * The lines of a file that have a word of the question or a needle, or name a likely declaration; in order.
+ * `lag` is its score less the best file's.
+ */
 export function matchingLines(
   { terms, needles, spellings }: Findings,
   file: number,
+  lag: number,
   lines: string[],
   declarations: RankedDeclaration[],
 ): MatchingLine[] {
@@ -79,7 +83,7 @@ export function matchingLines(
       literals: Math.sqrt(literal / USUAL_IDF),
       defines: Number(naming.has(line)),
       isComment: Number(COMMENT.test(lines[line - 1])),
-      file: within?.features?.file ?? 0,
+      file: lag / 4,
     };
     return { line, column, guessShare, within, features };
   });

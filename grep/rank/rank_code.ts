@@ -53,6 +53,8 @@ export interface RankOptions extends IndexOptions {
   compiledPatterns?: Pattern[];
   /** Default 10. */
   files?: number;
+  /** Whether `files` may be fewer, when the rest are far behind. Reading and parsing them is most of a search's time. */
+  onlyLikely?: boolean;
   /** Default 2. */
   tests?: number;
   /** Default 6. */
@@ -63,6 +65,8 @@ export interface RankOptions extends IndexOptions {
 
 /** Tests are sought for the declarations that score at least this. */
 const TESTED_FROM = 0.3, MAX_TESTED = 3;
+/** In logits behind the best file. */
+const LIKELY_WITHIN = 4.5, LEAST_LIKELY = 4;
 const MAX_GUESSED_FILES = 3;
 
 /** Ranks the files under `root`, their declarations and their lines, for a question or a whole bug report. */
@@ -99,7 +103,7 @@ export async function rankCode(question: string, root: string, options: RankOpti
         .map((file) => [index.files[file].path, exactLines(findings.needles, file).length]),
     );
     const exactIn = ({ path }: ScoredFile): number => exactCounts.get(path) ?? 0;
-    const best = await take(order, options.files ?? 10);
+    const best = await take(options.onlyLikely ? likelyOf(order, findings) : order, options.files ?? 10);
     const stillWanted = best.reduce((count, one) => count - exactIn(one), options.exactMatches ?? 0);
     const exact = await take(exactCounts.size ? order.filter(exactIn) : [], stillWanted, exactIn);
     const guessed = await take(
@@ -155,4 +159,10 @@ function holdingUnseenGuesses({ needles }: Findings, order: ScoredFile[], given:
   return needles.filter(({ kind, files }) => kind === "guess" && !files.some((file) => given.has(file)))
     .sort((a, b) => a.lineCount - b.lineCount)
     .flatMap((needle) => order.find(({ file }) => needle.linesIn(file).length) ?? []);
+}
+
+/** A bug report is too hard to place for any file to be ruled out. */
+function likelyOf(order: ScoredFile[], { question }: Findings): ScoredFile[] {
+  if (question.reportness >= 0.5) return order;
+  return order.filter(({ score }, at) => at < LEAST_LIKELY || score >= order[0].score - LIKELY_WITHIN);
 }

@@ -44,12 +44,12 @@ export function rankWithin(findings: Findings, read: ReadFile[]): RankedFile[] {
   );
   const best = largest(logits.flat(), -Number.MAX_VALUE);
 
-  const ranked = files.map(({ file, path, text, guessed, kind, lines, boilerplate }, place) => {
+  const ranked = files.map(({ file, path, text, guessed, kind, score, lines, boilerplate }, place) => {
     const declarations = parsed[place].map((one, at) => (
       { ...one, path, score: Math.exp(logits[place][at] - best), features: rows[place][at] }
     ));
     const exact = new Set(exactLines(findings.needles, file));
-    const matches = matchingLines(findings, file, lines, declarations)
+    const matches = matchingLines(findings, file, score - files[0].score, lines, declarations)
       .filter(({ line }) => !boilerplate[line] || exact.has(line))
       .map(({ line, column, guessShare, within, features }) => ({
         path,
