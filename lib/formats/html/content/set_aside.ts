@@ -17,7 +17,8 @@ export function setAside(main: Element): void {
   function visit(parent: Element): void {
     if (parent.holds & Holds.OwnText || parent.tag === "p") return;
     let previous: Element | undefined;
-    for (const element of parent.children) {
+    for (let at = 0; at < parent.children.length; at++) {
+      const element = parent.children[at];
       if (typeof element === "string" || element.standing !== "plain") continue;
       const { tag } = element;
       if (element.size === 0) {

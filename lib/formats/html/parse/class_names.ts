@@ -22,7 +22,8 @@ export function byClassNames(bitsOf: (name: string) => number): (classes: readon
     let bits = classes.length === 0 ? 0 : ofList.get(classes);
     if (bits !== undefined) return bits;
     bits = 0;
-    for (const name of classes) {
+    for (let at = 0; at < classes.length; at++) {
+      const name = classes[at];
       let own = ofName.get(name);
       if (own === undefined) ofName.set(name, own = bitsOf(name));
       bits |= own;

@@ -5,8 +5,24 @@ export type Node = Element | string;
 /** What an element is to a reader of the page. A `plain` one is whatever its parent is. */
 export type Standing = "plain" | "main" | "peripheral" | "dropped";
 
-/** Made as a list of objects, so that the engine sees one kind of list in every element. */
-const NONE = [""].slice(1) as never[];
+/**
+ * A list with no room to spare. The engine would move the lists of a literal to its old heap once it saw some last, and
+ * there they would keep each tree alive long after its page is read.
+ */
+function listOf<T>(...items: T[]): T[] {
+  return items;
+}
+
+/** The empty list that elements share. It is never added to. */
+export const NONE: never[] = listOf();
+
+/**
+ * The one copy of a name that the engine keeps for literals and keys. Such copies compare by address, and a single tag
+ * or attribute name of another kind slows every comparison that meets it.
+ */
+export function interned(name: string): string {
+  return Object.keys({ [name]: 0 })[0];
+}
 
 /** Stands between two boxes until whitespace is collapsed. It becomes a space, but not beside punctuation. */
 export const GAP = "\v";
@@ -56,18 +72,19 @@ export class Element {
   set(name: string, value: string): void {
     if (name === "class") this.className ||= value;
     else if (name === "id") this.id ||= value;
-    else if (this.attributes === NONE) this.attributes = [name, value];
-    else if (this.attributes.length === 2) this.attributes = [this.attributes[0], this.attributes[1], name, value];
-    else this.attributes.push(name, value);
+    else if (this.attributes === NONE) this.attributes = listOf(name, value);
+    else if (this.attributes.length === 2) {
+      this.attributes = listOf(this.attributes[0], this.attributes[1], name, value);
+    } else this.attributes.push(name, value);
   }
 
   append(node: Node): void {
     if (typeof node !== "string") node.parent = this;
     const { children } = this;
     // Most lists stay this short, and `push` would make room for sixteen more.
-    if (children === NONE) this.children = [node];
-    else if (children.length === 1) this.children = [children[0], node];
-    else if (children.length === 2) this.children = [children[0], children[1], node];
+    if (children === NONE) this.children = listOf(node);
+    else if (children.length === 1) this.children = listOf(children[0], node);
+    else if (children.length === 2) this.children = listOf(children[0], children[1], node);
     else children.push(node);
   }
 
@@ -92,7 +109,9 @@ export class Element {
 
   /** The first descendant that passes the test. */
   find(test: (element: Element) => unknown): Element | undefined {
-    for (const child of this.children) {
+    const { children } = this;
+    for (let at = 0; at < children.length; at++) {
+      const child = children[at];
       if (typeof child === "string") continue;
       const found = test(child) ? child : child.find(test);
       if (found) return found;
@@ -101,7 +120,9 @@ export class Element {
 
   /** The descendants that pass the test, without looking inside them. */
   findAll(test: (element: Element) => unknown, found: Element[] = []): Element[] {
-    for (const child of this.children) {
+    const { children } = this;
+    for (let at = 0; at < children.length; at++) {
+      const child = children[at];
       if (typeof child === "string") continue;
       if (test(child)) found.push(child);
       else child.findAll(test, found);
@@ -147,8 +168,12 @@ export class Element {
 
   /** All text within, as written, whether it is shown or not. */
   get rawText(): string {
+    const { children } = this;
     let text = "";
-    for (const child of this.children) text += typeof child === "string" ? child : child.rawText;
+    for (let at = 0; at < children.length; at++) {
+      const child = children[at];
+      text += typeof child === "string" ? child : child.rawText;
+    }
     return text;
   }
 }

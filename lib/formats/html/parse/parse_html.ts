@@ -1,8 +1,8 @@
 import { decodeHTML, decodeHTMLAttribute } from "entities/decode";
-import { Tokenizer } from "htmlparser2";
 import { Failure } from "../../../io/failure.ts";
 import { withLineFeeds } from "../../../text/line_feeds.ts";
-import { Element } from "./element.ts";
+import { Element, interned, NONE } from "./element.ts";
+import { SkippingTokenizer } from "./tokenizer.ts";
 import { BLOCKS, words } from "./tags.ts";
 import { TreeBuilder } from "./tree_builder.ts";
 
@@ -22,12 +22,13 @@ export interface ParsedHtml {
   /** The class names of all its elements, and those of its spans, if it has a `style` element. */
   classNames: Set<string>;
   spanClassNames: Set<string>;
+  ids: Set<string>;
   /** Whether it has a script that a browser would run. */
   scripted: boolean;
 }
 
 /** What is gathered over a page and its frames. */
-type Gathered = Pick<ParsedHtml, "sheets" | "scripted"> & {
+type Gathered = Pick<ParsedHtml, "sheets" | "scripted" | "ids"> & {
   count: number;
   classLists: Map<string, readonly string[]>;
   spanClassLists: Set<readonly string[]>;
@@ -39,21 +40,33 @@ export function parseHtml(source: string): ParsedHtml {
     sheets: [],
     classLists: new Map(),
     spanClassLists: new Set(),
+    ids: new Set(),
     scripted: false,
     count: 0,
   };
   const root = parse(source, page, false);
   setClasses(root, page);
-  const { sheets, scripted, classLists, spanClassLists } = page;
-  const namesIn = (lists: Iterable<readonly string[]>) =>
-    new Set(sheets.some(({ tag }) => tag === "style") ? [...lists].flat() : []);
-  return { root, sheets, scripted, classNames: namesIn(classLists.values()), spanClassNames: namesIn(spanClassLists) };
+  const { sheets, scripted, ids, classLists, spanClassLists } = page;
+  const hasRules = sheets.some(({ tag }) => tag === "style");
+  const namesIn = (lists: Iterable<readonly string[]>) => {
+    const names = new Set<string>();
+    if (hasRules) { for (const list of lists) for (const name of list) names.add(name); }
+    return names;
+  };
+  return {
+    root,
+    sheets,
+    scripted,
+    ids,
+    classNames: namesIn(classLists.values()),
+    spanClassNames: namesIn(spanClassLists),
+  };
 }
 
 function setClasses(element: Element, { classLists, spanClassLists }: Gathered): void {
   const { className } = element;
   let classes = classLists.get(className);
-  if (!classes) classLists.set(className, classes = className.match(/\S+/g) ?? []);
+  if (!classes) classLists.set(className, classes = className.match(/\S+/g) ?? NONE);
   if (element.tag === "span") spanClassLists.add(classes);
   element.classes = classes;
 }
@@ -71,14 +84,14 @@ function parse(source: string, page: Gathered, inFrame: boolean): Element {
   /** Which tag of a block the last tag was, if it was one. */
   let lastBlockTag: "start" | "end" | undefined;
 
-  /** One shared string for each name makes comparing names cheap. Most are found again without copying them. */
+  /** Most names are found again without copying them. */
   function nameAt(start: number, end: number): string {
     const slot = (html.charCodeAt(start) * 31 + html.charCodeAt(end - 1) * 7 + (end - start) * 131) & 1023;
     const recent = recentNames[slot];
     if (recent.length === end - start && html.startsWith(recent, start)) return recent;
     const written = html.slice(start, end);
     let name = names.get(written);
-    if (name === undefined) names.set(written, name = Object.keys({ [written.toLowerCase()]: 0 })[0]);
+    if (name === undefined) names.set(written, name = interned(written.toLowerCase()));
     return recentNames[slot] = name;
   }
 
@@ -93,6 +106,7 @@ function parse(source: string, page: Gathered, inFrame: boolean): Element {
     if (inFrame && ABOUT_THE_PAGE.has(element.tag)) return;
     const written = element.tag === "iframe" && !inFrame ? element.get("srcdoc") : undefined;
     if (element.className !== "") setClasses(element, page);
+    if (element.id !== "") page.ids.add(element.id);
     tree.start(element, selfClosing);
     const { tag } = element;
     if (tag === "script") page.scripted ||= /^$|script|module/i.test(element.get("type") ?? "");
@@ -101,13 +115,13 @@ function parse(source: string, page: Gathered, inFrame: boolean): Element {
     const content = Object.assign(parse(written, page, true), { tag: "div", className: element.className });
     content.classes = element.classes;
     content.attributes = element.attributes;
-    element.attributes = [];
+    element.attributes = NONE;
     element.parent!.append(content);
   }
 
   const ignore = () => {};
   // Told to leave entities alone, the tokenizer skips through text and values. Few of them have any to decode.
-  const tokenizer = new Tokenizer({ recognizeSelfClosing: xhtml, decodeEntities: false }, {
+  const tokenizer = new SkippingTokenizer({ recognizeSelfClosing: xhtml, decodeEntities: false }, {
     ontext(start, end) {
       const written = html.slice(start, end);
       text += written.includes("&") && !RAW_TEXT.has(tree.currentTag) ? withLineFeeds(decodeHTML(written)) : written;

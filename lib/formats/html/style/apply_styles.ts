@@ -31,15 +31,11 @@ export function applyStyles(page: ParsedHtml): { erased: Erased[]; cutShort: boo
     const applicable = rules.forElement(element);
     const cascaded = cascade.of(element, applicable);
     element.style = namedStyle(element) | inherited;
-    if (cascaded) {
-      element.style = withLayout(element, cascaded.now) | concealment(element, cascaded, scripted || rules.partial);
-    }
-    // Boxes that stand apart on a wide screen are as separate on any other.
-    if (cascaded?.possible.some(({ display }) => display === "flex" || display === "grid")) element.style |= Style.Flex;
+    if (cascaded) element.style = cascadedStyle(element, cascaded, scripted || rules.partial);
     if (UNREAD.has(element.tag)) return;
     const ink = inks.read(element, cascaded, outer);
-    const { children } = element;
-    for (const scope of applicable.scopes) scope.open++;
+    const { children } = element, { scopes } = applicable;
+    for (let at = 0; at < scopes.length; at++) scopes[at].open++;
     for (let at = 0; at < children.length; at++) {
       const child = children[at];
       if (typeof child !== "string") visit(child, element.style & (WHITE_SPACE | Style.Monospaced), ink);
@@ -48,13 +44,19 @@ export function applyStyles(page: ParsedHtml): { erased: Erased[]; cutShort: boo
         children[at] = "";
       }
     }
-    for (const scope of applicable.scopes) scope.open--;
+    for (let at = 0; at < scopes.length; at++) scopes[at].open--;
   }
 
   visit(root, 0, inks.initial);
   // Pages hide their body until their scripts have run.
   root.style &= WHITE_SPACE;
   return { erased, cutShort: rules.cutShort };
+}
+
+function cascadedStyle(element: Element, cascaded: Cascaded, mayChange: boolean): number {
+  // Boxes that stand apart on a wide screen are as separate on any other.
+  const mayFlex = cascaded.possible.some(({ display }) => display === "flex" || display === "grid");
+  return withLayout(element, cascaded.now) | concealment(element, cascaded, mayChange) | (mayFlex ? Style.Flex : 0);
 }
 
 function withLayout(element: Element, declared: Declared): number {

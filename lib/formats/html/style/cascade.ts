@@ -18,9 +18,10 @@ export class Cascade {
   of(element: Element, { rules }: Applicable): Cascaded | undefined {
     const style = element.get("style");
     if (!style && rules.length === 0) return undefined;
-    const holding = style ? [...this.#ofAttribute(style)] : [];
+    const holding = style ? this.#ofAttribute(style).slice() : [];
     const possible: Declared[] = [];
-    for (const rule of rules) {
+    for (let at = 0; at < rules.length; at++) {
+      const rule = rules[at];
       const matches = rule.scope.open > 0 && rule.matches(element);
       if (matches && !rule.conditional) holding.push(rule);
       else if (matches || rule.mayReveal) possible.push(rule.declared);

@@ -126,6 +126,9 @@ const READERS = new Map(Object.entries<Reader>({
   "content": (value, into) => into.content = value,
 }));
 
+/** The properties that bear on reading the text. */
+export const PROPERTIES: string[] = [...READERS.keys()];
+
 /** The ordinary and the `!important` declarations among the nodes, where any of them matters. */
 export function readDeclarations(nodes: CssNode[], weight: number): Weighed[] {
   const normal: Declared = {}, important: Declared = {};

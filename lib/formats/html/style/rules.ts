@@ -41,7 +41,8 @@ export class StyleRules {
   readonly variables: Map<string, string> = new Map();
   #loneColours: boolean;
   #byKey = new Map<string, Applicable>();
-  #known = new Map<readonly string[], Applicable>();
+  /** For each list of classes, what applies to it, and what did with the tag that it last had. */
+  #known = new Map<readonly string[], { byClass: Applicable; tag: string; withTag: Applicable }>();
   #classes: Set<string>;
   #count = 0;
   #tries = 0;
@@ -78,23 +79,25 @@ export class StyleRules {
 
   forElement({ tag, id, classes }: Element): Applicable {
     if (this.#count === 0 || this.#tries > MOST_TRIES) return NOTHING;
-    let byClass = this.#known.get(classes);
-    if (!byClass) this.#known.set(classes, byClass = this.#with(NOTHING, ["*", ...classes.map((name) => "." + name)]));
-    this.#tries += byClass.rules.length;
-    const applicable = this.#byKey.has(tag) ? this.#with(byClass, [tag]) : byClass;
-    return id === "" ? applicable : this.#with(applicable, ["#" + id]);
+    let known = this.#known.get(classes);
+    if (!known) {
+      let byClass = this.#with(NOTHING, "*");
+      for (const name of classes) byClass = this.#with(byClass, "." + name);
+      this.#known.set(classes, known = { byClass, tag: "", withTag: byClass });
+    }
+    if (known.tag !== tag) {
+      known.tag = tag;
+      known.withTag = this.#with(known.byClass, tag);
+    }
+    this.#tries += known.withTag.rules.length;
+    return id === "" ? known.withTag : this.#with(known.withTag, "#" + id);
   }
 
-  #with(known: Applicable, keys: string[]): Applicable {
-    for (const key of keys) {
-      const more = this.#byKey.get(key);
-      if (more && (this.#tries += known.rules.length + more.rules.length) <= MOST_TRIES) {
-        known = known === NOTHING
-          ? more
-          : { rules: known.rules.concat(more.rules), scopes: known.scopes.concat(more.scopes) };
-      }
-    }
-    return known;
+  #with(known: Applicable, key: string): Applicable {
+    const more = this.#byKey.get(key);
+    if (!more || (this.#tries += known.rules.length + more.rules.length) > MOST_TRIES) return known;
+    if (known === NOTHING) return more;
+    return { rules: known.rules.concat(more.rules), scopes: known.scopes.concat(more.scopes) };
   }
 
   #add(nodes: CssNode[], conditional: boolean): void {

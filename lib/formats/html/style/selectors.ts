@@ -1,6 +1,6 @@
 import { compile, type Options } from "css-select";
 import { isTraversal, parse, type Selector, SelectorType } from "css-what";
-import type { Element, Node } from "../parse/element.ts";
+import { type Element, interned, type Node } from "../parse/element.ts";
 
 /** One selector of a rule. */
 export interface ReadSelector {
@@ -20,11 +20,15 @@ const STATES = /^(?:hover|focus.*|active|checked|target|open|popover-open|not|ha
 /** Sibling selectors search the siblings, which would take quadratic time in a long list. */
 const MOST_SIBLINGS = 200;
 
+/** Stands for a class selector, for which the library would compile a regular expression. */
+const HAS_CLASS = "has class";
+
 const attribute = (element: Element, name: string) =>
-  name === "class" ? element.className : name === "id" ? element.id || undefined : element.get(name);
+  name === "class" ? element.className : name === "id" ? element.id || undefined : element.get(interned(name));
 
 const OPTIONS: Options<Node, Element> = {
   relativeSelector: false,
+  pseudos: { [HAS_CLASS]: ({ classes }, name) => classes.includes(name!) },
   adapter: {
     isTag: (node): node is Element => typeof node !== "string",
     getAttributeValue: attribute,
@@ -70,8 +74,14 @@ export function readSelector(written: string): ReadSelector | undefined {
     stateful: parsed.some(isState),
     generated: part !== undefined,
     // Most selectors are never tried, so each is compiled when it first is.
-    matches: (element) => (test ??= orUndefined(() => compile([tokens], OPTIONS)) ?? (() => false))(element),
+    matches: (element) =>
+      (test ??= orUndefined(() => compile([tokens.map(withClassTest)], OPTIONS)) ?? (() => false))(element),
   };
+}
+
+function withClassTest(token: Selector): Selector {
+  const key = keyOf(token);
+  return key?.[0] === "." ? { type: SelectorType.Pseudo, name: HAS_CLASS, data: key.slice(1) } : token;
 }
 
 function isSiblingStep({ type }: Selector): boolean {

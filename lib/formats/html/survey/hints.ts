@@ -117,7 +117,11 @@ function hintsOfName(written: string): number {
   const name = hyphenated(written.includes("_") ? written.replace(HASH, "") : written);
   let hints = NAMES.get(name) ?? 0;
   if (NOT_A_KIND.test(name)) return hints;
-  for (const word of name.split("-")) hints |= WORDS.get(word) ?? 0;
+  for (let start = 0, end = 0; end < name.length; start = end + 1) {
+    end = name.indexOf("-", start);
+    if (end < 0) end = name.length;
+    hints |= WORDS.get(name.slice(start, end)) ?? 0;
+  }
   if (!/post|comment|message|reply|answer|question|msg|comtr|body|content|text|user|--/i.test(written)) return hints;
   if (POST.test(name)) hints |= Hint.Post;
   if (POST_BODY.test(name)) hints |= Hint.PostBody;

@@ -35,7 +35,9 @@ BY_TAG.set("h1", Holds.Block | Holds.Heading | Holds.H1).set("pre", Holds.Block 
 /** Fills in `size`, `linkSize` and `holds` below an element. */
 export function measure(element: Element): void {
   let size = 0, linkSize = 0, holds = 0;
-  for (const child of element.children) {
+  const { children } = element;
+  for (let at = 0; at < children.length; at++) {
+    const child = children[at];
     if (typeof child === "string") {
       const length = child === " " ? 0 : child.trim().length;
       if (length > 0) holds |= Holds.OwnText;

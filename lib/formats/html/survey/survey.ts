@@ -1,4 +1,4 @@
-import { Element, type Node } from "../parse/element.ts";
+import { Element, interned, type Node, NONE } from "../parse/element.ts";
 import { formulaOf } from "./formula.ts";
 import { Hint, HintReader } from "./hints.ts";
 import { diagramText, standInText } from "./stand_ins.ts";
@@ -62,8 +62,8 @@ export class Survey {
       if (typeof child === "string") continue;
       child.next = next;
       if (child.tag === "sup" && next?.tag === "sub") rewriteFraction(child, next, parent.children[at + 1]);
-      if (child.tag === "sup" || child.tag === "sub") noteJoined(child, parent.children[at + 1]);
-      else if (child.tag === "a") noteBareFootnote(child, parent.children[at - 1]);
+      if (child.tag === "sup" || child.tag === "sub") noteJoined(child, parent.children.at(at + 1));
+      else if (child.tag === "a" && at > 0) noteBareFootnote(child, parent.children[at - 1]);
       next = child;
     }
     for (; next; next = next.next) this.#visit(next);
@@ -91,7 +91,7 @@ export class Survey {
     }
     if (COLLECTED.has(tag)) this.#byTag.get(tag)?.push(element) ?? this.#byTag.set(tag, [element]);
     if (UNREAD.has(tag)) element.standing = "dropped";
-    else this.#visitChildren(element);
+    else if (element.children.length > 0) this.#visitChildren(element);
   }
 
   #noteId(element: Element): void {
@@ -105,7 +105,7 @@ export class Survey {
 
   #noteAttributes(element: Element): void {
     const shown = standInText(element);
-    if (shown) Object.assign(element, { tag: "span", children: [shown], attributes: [] });
+    if (shown) Object.assign(element, { tag: "span", children: [shown], attributes: NONE });
     if (element.is(Hint.Tab) || element.has("aria-controls") || element.has("aria-expanded")) {
       this.switches.push(element);
     }
@@ -116,7 +116,7 @@ export class Survey {
     if (element.tag !== "div" && element.tag !== "span" && element.tag !== "p") return;
     const role = element.get("role");
     if (role === "heading" && element.elements.some(({ tag }) => tag === "p")) return;
-    if (role === "heading") element.tag = "h" + (/^[1-6]$/.exec(element.get("aria-level") ?? "")?.[0] ?? 2);
+    if (role === "heading") element.tag = interned("h" + (/^[1-6]$/.exec(element.get("aria-level") ?? "")?.[0] ?? 2));
     else if (role !== undefined) element.tag = TAG_OF_ROLE.get(role) ?? element.tag;
     else if (element.get("data-as") === "p") element.tag = "p";
   }
@@ -127,7 +127,7 @@ export class Survey {
     const displayed = element.tag === "div" || /^(?:block|true)$/.test(element.get("display") ?? "");
     element.tag = displayed ? "div" : "span";
     element.children = [formula];
-    element.attributes = [];
+    element.attributes = NONE;
     element.hints = Hint.Formula;
     element.style = 0;
     return true;
@@ -149,8 +149,8 @@ function noteJoined(script: Element, after: Node | undefined): void {
 }
 
 /** A number that links within the page and touches the word before it is raised by a style sheet. */
-function noteBareFootnote(link: Element, before: Node | undefined): void {
-  const [text] = link.children;
+function noteBareFootnote(link: Element, before: Node): void {
+  const text = link.children.at(0);
   if (typeof before !== "string" || typeof text !== "string" || text.length > 3 || !/^\d+$/.test(text)) return;
   if (link.get("href")?.[0] === "#" && /[\p{L}\d.,]/u.test(before.slice(-1))) link.hints |= Hint.Footnote;
 }
@@ -174,7 +174,7 @@ function unwrapItems(list: Element): void {
     node.id === "" && node.elements.some(({ tag }) => tag === "li");
   if (!list.children.some(isWrapper)) return;
   const children = list.children.flatMap((child) => isWrapper(child) ? child.children : [child]);
-  list.children = [];
+  list.children = NONE;
   for (const child of children) list.append(child);
 }
 
@@ -189,7 +189,7 @@ function gridAsTable(grid: Element): void {
   const width = cells.findIndex((cell) => !cell.className.includes("table-header"));
   if (width < 1) return;
   grid.tag = "table";
-  grid.children = [];
+  grid.children = NONE;
   for (const [at, cell] of cells.entries()) {
     if (at % width === 0) grid.append(new Element("tr"));
     cell.tag = at < width ? "th" : "td";

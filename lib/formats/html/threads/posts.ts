@@ -50,7 +50,9 @@ export function findPosts(root: Element): Post[] {
 
 /** `reach` counts the levels within which a plainly named `content` or `text` still belongs to a post. */
 function collectBodies(parent: Element, reach: number, bodies: Element[]): void {
-  for (const element of parent.children) {
+  const { children } = parent;
+  for (let at = 0; at < children.length; at++) {
+    const element = children[at];
     if (typeof element === "string" || element.standing === "dropped" || NEVER_A_BODY.has(element.tag)) continue;
     const isPost = element.is(Hint.Post) || element.tag === "article";
     if (element.size > 0 && (element.is(Hint.PostBody) || (reach > 0 && element.is(Hint.Body) && !isPost))) {

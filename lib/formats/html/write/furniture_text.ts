@@ -18,7 +18,7 @@ export function furnitureText(dropped: Element[]): string[] {
   }
 
   function visit(element: Element): void {
-    const { tag } = element;
+    const { tag, children } = element;
     if (tag === "br") line += " ";
     if (element.size === 0 || element.looks(UNSEEN) || UNREAD.has(tag) || tag === "template" || tag === "noscript") {
       return;
@@ -27,7 +27,8 @@ export function furnitureText(dropped: Element[]): string[] {
       gap = !isBlock && (tag === "a" && !(element.parent!.holds & Holds.OwnText) || standsApart(element)) ? " " : "";
     if (isBlock) endLine();
     if (hasText) line += gap;
-    for (const child of element.children) {
+    for (let at = 0; at < children.length; at++) {
+      const child = children[at];
       if (typeof child !== "string") visit(child);
       else if (hasText || child !== " ") {
         hasText = true;

@@ -38,8 +38,10 @@ export function shownLines(text: string, parent: Element): string {
 
 function childrenText(parent: Element, context: InlineContext): string {
   const markerOf = parent.tag === "ul" || parent.tag === "ol" ? listMarkers(parent) : undefined;
+  const { children } = parent;
   let text = "";
-  for (const child of parent.children) {
+  for (let at = 0; at < children.length; at++) {
+    const child = children[at];
     if (typeof child === "string") text += shownLines(child, parent);
     else if (markerOf && child.tag === "li" && child.size > 0) text += ` ${markerOf(child)}${lineOf(child, context)} `;
     else text += inlineText(child, context);
