@@ -49,7 +49,8 @@ export async function readText(source: string, options: ReadOptions = {}): Promi
   const text = formatOfName(name) === "code" ? written : withoutTerminalCodes(written);
   const format = detectFormat(text, parseMediaType(options.contentType).essence, name);
   const document = await TEXT_FORMATS[format].read(text, contextOf(options));
-  if (/\r(?!\n)/.test(source) && source.includes("\n")) countLineFeedsOnly(document, source);
+  const hasLoneReturn = source.includes("\r") && /\r(?!\n)/.test(source);
+  if (hasLoneReturn && source.includes("\n")) countLineFeedsOnly(document, source);
   return dropUnreadable(document);
 }
 

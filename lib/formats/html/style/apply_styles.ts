@@ -61,12 +61,11 @@ function cascadedStyle(element: Element, cascaded: Cascaded, mayChange: boolean)
 
 function withLayout(element: Element, declared: Declared): number {
   let { style } = element;
-  const set = (bits: number, on: boolean | undefined) =>
-    on !== undefined && (style = on ? style | bits : style & ~bits);
   const { display, whiteSpace, verticalAlign, content } = declared;
   if (display) {
-    set(Style.Flex, /flex|grid|table-row$|box$/.test(display));
-    set(
+    style = withBits(style, Style.Flex, /flex|grid|table-row$|box$/.test(display));
+    style = withBits(
+      style,
       Style.Block,
       /^(?:block|flex|grid|list-item|table|table-row|flow-root)$/.test(display) && !BLOCKS.has(element.tag),
     );
@@ -74,17 +73,22 @@ function withLayout(element: Element, declared: Declared): number {
   }
   if (declared.spaced && hasWords(element)) style |= Style.Apart;
   if (whiteSpace && whiteSpace !== "inherit") {
-    set(Style.KeepsLines, /^(?:pre|break-spaces)/.test(whiteSpace));
-    set(Style.KeepsSpaces, /^(?:pre|pre-wrap|break-spaces)$/.test(whiteSpace));
+    style = withBits(style, Style.KeepsLines, /^(?:pre|break-spaces)/.test(whiteSpace));
+    style = withBits(style, Style.KeepsSpaces, /^(?:pre|pre-wrap|break-spaces)$/.test(whiteSpace));
   }
   if (verticalAlign === "super" || verticalAlign === "sub") {
     style |= verticalAlign === "sub" ? Style.Lowered : Style.Raised;
   }
   if (content) style |= CROSS.test(content) ? Style.Crossed : CHECK.test(content) ? Style.Checked : 0;
-  set(Style.Monospaced, declared.monospaced);
-  set(Style.Unselectable, declared.unselectable);
+  style = withBits(style, Style.Monospaced, declared.monospaced);
+  style = withBits(style, Style.Unselectable, declared.unselectable);
   if (declared.struck) style |= Style.Struck;
   return style;
+}
+
+/** Sets or clears bits, or leaves them if nothing is declared. */
+function withBits(style: number, bits: number, on: boolean | undefined): number {
+  return on === undefined ? style : on ? style | bits : style & ~bits;
 }
 
 /** A drop cap, and each letter of an animated word, is a box that belongs to its word. */

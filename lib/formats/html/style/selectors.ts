@@ -1,3 +1,5 @@
+// deno.json holds this library's domutils and dom-serializer at versions that share our `entities`. Later ones load a
+// second table of entities, which adds 4 ms to every first read.
 import { compile, type Options } from "css-select";
 import { isTraversal, parse, type Selector, SelectorType } from "css-what";
 import { type Element, interned, type Node } from "../parse/element.ts";
