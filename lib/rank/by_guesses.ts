@@ -1,3 +1,4 @@
+import { escapePattern } from "../text/escape_pattern.ts";
 import { termsOf } from "../text/terms.ts";
 import { bm25Features } from "./by_words.ts";
 import type { FeatureColumns } from "./linear_model.ts";
@@ -24,7 +25,7 @@ export function guessFeatures(
 
 function literalPostings(guesses: string[], texts: Rankable[], { groupStarts }: TermIndex): Postings[] {
   const sources = guesses.map((guess) => {
-    const escaped = guess.normalize().replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/(?<=\w)[ _-](?=\w)/g, "[\\s_-]?");
+    const escaped = escapePattern(guess.normalize()).replace(/(?<=\w)[ _-](?=\w)/g, "[\\s_-]?");
     return guess.length < SHORTEST_INSIDE_WORDS && /^\w+$/.test(guess) ? `\\b${escaped}\\b` : escaped;
   });
   const [any, patterns] = [new RegExp(sources.join("|"), "i"), sources.map((source) => new RegExp(source, "gi"))];

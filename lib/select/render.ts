@@ -4,7 +4,7 @@ import { type Block, type Document, headingPath } from "../formats/document.ts";
 import { type LinkRule, withChosenTargets } from "./links.ts";
 import type { Passage } from "./passages.ts";
 
-type Page = Pick<Document, "blocks" | "sections" | "format">;
+type Printable = Pick<Document, "blocks" | "sections" | "format">;
 
 /** Stands where text of the same section, or of the same block, is left out. */
 const GAP = "…";
@@ -36,11 +36,11 @@ export interface RenderOptions {
 }
 
 /** The passages in page order under their `##` heading paths, with the blocks that they need. */
-export function renderPassages(page: Page, passages: Passage[], options: RenderOptions = {}): string {
+export function renderPassages(document: Printable, passages: Passage[], options: RenderOptions = {}): string {
   const lines: string[] = [];
   let section: number | undefined;
-  const runs = runsOf(page, passages, options);
-  const keepsTarget = FORMATS_WITH_LINKS.has(page.format) ? options.keepsTarget : undefined;
+  const runs = runsOf(document, passages, options);
+  const keepsTarget = FORMATS_WITH_LINKS.has(document.format) ? options.keepsTarget : undefined;
   const followsOn = (at: number): boolean =>
     !runs[at].cutBefore && !runs[at].skipped && !runs[at - 1]?.cutAfter &&
     runs[at].block.section === runs[at - 1]?.block.section;
@@ -48,8 +48,8 @@ export function renderPassages(page: Page, passages: Passage[], options: RenderO
     const opensSection = block.section !== section;
     section = block.section;
     // A source that is printed whole holds its own headings and keys.
-    const isSourceStart = options.whole && block === page.blocks[0] && page.blocks[1]?.glue !== undefined;
-    if (opensSection && !isSourceStart) lines.push(pathLine(page, section));
+    const isSourceStart = options.whole && block === document.blocks[0] && document.blocks[1]?.glue !== undefined;
+    if (opensSection && !isSourceStart) lines.push(pathLine(document, section));
     const isGap = cutBefore || (!options.whole && skipped && !opensSection);
     if (isGap && lines.at(-1) !== GAP) lines.push(GAP);
     if (numbers && !(runs[at - 1]?.lines && followsOn(at))) {
@@ -74,8 +74,8 @@ export function sourceLine(name: string): string {
 }
 
 /** The `##` line of a section. A bare `##` says that the text is under no heading again. */
-function pathLine(page: Page, section: number | undefined): string {
-  return oneLine(`## ${headingPath(page, section).join(" > ")}`);
+function pathLine(document: Printable, section: number | undefined): string {
+  return oneLine(`## ${headingPath(document, section).join(" > ")}`);
 }
 
 /** A block's text, or a part of it, as it prints. */
@@ -87,12 +87,12 @@ function printedForm(block: Block, source: string): string {
 }
 
 /** Whether blocks need their `$ref` targets. Those may be most of the file, so they print only if they are chosen. */
-export function hasReferences({ format }: Page): boolean {
+export function hasReferences({ format }: Printable): boolean {
   return format === "json" || format === "yaml";
 }
 
 /** The blocks that some passages need, nearest first, but for those `known`, to which they are added. */
-export function neededBy({ blocks }: Page, passages: Passage[], known: Set<number>): number[] {
+export function neededBy({ blocks }: Printable, passages: Passage[], known: Set<number>): number[] {
   const waiting = passages.flatMap(({ first, last }) =>
     blocks.slice(first, last + 1).flatMap(({ needs }) => needs ?? [])
   );
@@ -106,9 +106,9 @@ export function neededBy({ blocks }: Page, passages: Passage[], known: Set<numbe
   return needed;
 }
 
-function runsOf(page: Page, passages: Passage[], options: RenderOptions): Run[] {
+function runsOf(document: Printable, passages: Passage[], options: RenderOptions): Run[] {
   const whole = new Set<number>();
-  if (!hasReferences(page)) neededBy(page, passages, whole);
+  if (!hasReferences(document)) neededBy(document, passages, whole);
   const parts = new Map<number, Stretch[]>();
   for (const passage of passages) {
     if (!passage.part) { for (let index = passage.first; index <= passage.last; index++) whole.add(index); }
@@ -118,13 +118,13 @@ function runsOf(page: Page, passages: Passage[], options: RenderOptions): Run[] 
   const runs: Run[] = [];
   let previous = -1;
   for (const index of [...new Set([...whole, ...parts.keys()])].sort((a, b) => a - b)) {
-    const block = page.blocks[index];
+    const block = document.blocks[index];
     const stretches = whole.has(index) ? [{ start: 0, end: block.text.length }] : joined(block.text, parts.get(index)!);
     for (const { start, end } of stretches) {
       const last = runs.at(-1);
       const text = block.text.slice(start, end);
       const cutAfter = /\S/.test(block.text.slice(end, end + 200));
-      const lines = options.lineNumbers ? linesOf(block, start, end) : undefined;
+      const lines = options.lineNumbers ? lineNumbersOf(block, start, end) : undefined;
       if (last && index === previous + 1 && start === 0 && !last.cutAfter && continues(last.block, block, options)) {
         last.text += block.glue + text;
         last.cutAfter = cutAfter;
@@ -136,7 +136,7 @@ function runsOf(page: Page, passages: Passage[], options: RenderOptions): Run[] 
   return runs;
 }
 
-function linesOf({ kind, line, text }: Block, start: number, end: number): Run["lines"] {
+function lineNumbersOf({ kind, line, text }: Block, start: number, end: number): Run["lines"] {
   if (line === undefined || kind === "heading") return undefined;
   const breaksIn = (stretch: string): number => stretch.split("\n").length - 1;
   const first = line + breaksIn(text.slice(0, start));

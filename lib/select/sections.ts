@@ -1,4 +1,5 @@
 import { type Document, headingPath, sectionChain } from "../formats/document.ts";
+import { escapePattern } from "../text/escape_pattern.ts";
 import type { SectionHint } from "./result.ts";
 
 /** A run of blocks: its first, and the one after its last. */
@@ -87,7 +88,7 @@ export class Sections {
   /** A small value has no section of its own, so its key leads to the blocks that it shares with its neighbours. */
   #withKey(wanted: string): BlockRange[] {
     const { format, blocks } = this.#document;
-    const steps = wanted.trim().split(" > "), key = escaped(steps.pop()!);
+    const steps = wanted.trim().split(" > "), key = escapePattern(steps.pop()!);
     if (!KEYED_FORMATS.has(format) || key === "") return [];
     const written = new RegExp(`(?:^|[\\s{,])["']?${key}["']?\\s*[:=]|<${key}[\\s/>]|\\[${key}\\]`, "i");
     return blocks.flatMap(({ text, section }, at): BlockRange[] => {
@@ -112,7 +113,7 @@ export class Sections {
     );
     // "1.2" is in "v1.2" but not in "1.2.3" or "11.2", and "GET /files" is not in "GET /files/{id}".
     const asWords = new RegExp(
-      `(?:^|[^a-z\\d_.]|(?<!\\d)\\.|\\bv(?=\\d))${escaped(name)}(?![a-z\\d_]|[.-]\\w${
+      `(?:^|[^a-z\\d_.]|(?<!\\d)\\.|\\bv(?=\\d))${escapePattern(name)}(?![a-z\\d_]|[.-]\\w${
         name.includes("/") ? "|/." : ""
       })`,
     );
@@ -133,10 +134,6 @@ export class Sections {
 export function folded(text: string): string {
   return text.normalize("NFKC").toLowerCase().replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/[`\p{Cf}]/gu, "")
     .replace(/\s+/g, " ").trim();
-}
-
-function escaped(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 }
 
 /** GitHub adds a prefix to the anchors of what its users write. */

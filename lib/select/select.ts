@@ -21,7 +21,7 @@ const MOST_CHARACTERS_A_TOKEN = 7;
 /** Long enough for Jev's requests to leave, so that the pages are counted while it thinks. */
 const IDLE_AFTER_MS = 40;
 
-type Cut = (sizes?: PassageSizes) => PagePassage[];
+type Cutter = (sizes?: PassageSizes) => PagePassage[];
 
 /** Chooses what to print of the pages, in the way that the questions and options ask for. */
 export async function select(sources: Sources, asks: Ask[], options: SelectOptions): Promise<Selection> {
@@ -31,7 +31,7 @@ export async function select(sources: Sources, asks: Ask[], options: SelectOptio
   }
   /** How many passages the last cut gave, in scope or not. */
   let total = 0;
-  const cut: Cut = (sizes) => {
+  const cut: Cutter = (sizes) => {
     total = 0;
     return pages.flatMap((page) => {
       const all = pagePassages(page, sizes);
@@ -73,7 +73,7 @@ export async function select(sources: Sources, asks: Ask[], options: SelectOptio
 async function selectIn(
   reading: Reading,
   sources: Sources,
-  cut: Cut,
+  cut: Cutter,
   asks: Ask[],
   isWhole: boolean,
 ): Promise<Selection> {
@@ -125,7 +125,7 @@ function inFull(reading: Reading, what: string, isWhole: boolean): Selection | u
   return all.next ? undefined : all;
 }
 
-async function judged(reading: Reading, cut: Cut, query: string, asks: Ask[]): Promise<Selection> {
+async function judged(reading: Reading, cut: Cutter, query: string, asks: Ask[]): Promise<Selection> {
   const { pages, passages, options } = reading;
   const judge = await Judge.open(query, { ...options, cache: pages.every(({ mayCache }) => mayCache) });
   const idle = setTimeout(() => reading.hasOneSource && pages[0].parsed.size().catch(() => {}), IDLE_AFTER_MS);

@@ -6,7 +6,7 @@ import { pace } from "../../tree/pace.ts";
 import { loadLocal } from "../load_local.ts";
 import { REPEATS_OTHERS } from "./documents.ts";
 import { fewOf, type FolderOptions, type OpenFolder, withFolder } from "./open_folder.ts";
-import type { Ask } from "./score_documents.ts";
+import type { Ask } from "../../select/choice.ts";
 import { mayHold } from "./may_hold.ts";
 import { shortlist } from "./shortlist.ts";
 

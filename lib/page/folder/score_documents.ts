@@ -1,13 +1,8 @@
+import type { Ask } from "../../select/choice.ts";
 import { idf, saturatedTf } from "../../rank/bm25.ts";
 import type { CodeIndex, Postings } from "../../tree/index/code_index.ts";
 import { codeTermsOf, DEFINITION } from "../../tree/index/code_terms.ts";
 import { TITLE_LINE, withHyphensJoined } from "./lines.ts";
-
-/** A question, and the words and phrases that its answer may hold. */
-export interface Ask {
-  question: string;
-  expect: string[];
-}
 
 /** A place in the index's files, and how well that document answers. Only the order of scores means something. */
 export interface ScoredDocument {
@@ -28,7 +23,7 @@ const SHARES = { guess: 0.8, heading: 0.8, neighbour: 0.25, wholeDocument: 0.3 }
 
 /** The documents that have a word of the question or the guesses, the best first. */
 export function scoreDocuments(index: CodeIndex, ask: Ask): ScoredDocument[] {
-  const { files } = index, terms = termsOf(index, ask);
+  const { files } = index, terms = weightedTerms(index, ask);
   const meanLength = files.reduce((sum, { termCount }) => sum + termCount, 0) / files.length;
   const whole = new Float64Array(files.length);
   for (const { weight, postings } of terms) {
@@ -46,7 +41,7 @@ export function scoreDocuments(index: CodeIndex, ask: Ask): ScoredDocument[] {
     }).sort((a, b) => b.score - a.score);
 }
 
-function termsOf(index: CodeIndex, { question, expect }: Ask): Term[] {
+function weightedTerms(index: CodeIndex, { question, expect }: Ask): Term[] {
   const shares = new Map(codeTermsOf(withHyphensJoined(question)).map((term) => [term, 1]));
   for (const term of codeTermsOf(withHyphensJoined(expect.join(" ")))) {
     if (!shares.has(term)) shares.set(term, SHARES.guess);

@@ -6,7 +6,8 @@ import { codeTerms, codeTermsOf } from "../../tree/index/code_terms.ts";
 import { wordsOf } from "../../text/terms.ts";
 import { REPEATS_OTHERS } from "./documents.ts";
 import { TITLE_LINE, withHyphensJoined } from "./lines.ts";
-import { type Ask, scoreDocuments } from "./score_documents.ts";
+import type { Ask } from "../../select/choice.ts";
+import { scoreDocuments } from "./score_documents.ts";
 
 /** For one question: how many documents are read, of what length in all, and how near to the best they must score. */
 const MOST_DOCUMENTS = 10, MOST_TERMS = 40_000, LEAST_SHARE = 0.65;
