@@ -30,4 +30,5 @@ export { findReferences, outlineCode, renderNavigation, showDeclaration } from "
 export type * from "./grep/navigate/navigate.ts";
 
 export { renderSearch, searchWeb } from "./lib/search/search_web.ts";
-export type { PageText, SearchOptions, SearchOutcome, SearchProvider, SearchResult } from "./lib/search/types.ts";
+export type { SearchProvider } from "./lib/search/providers/all.ts";
+export type { PageText, SearchOptions, SearchOutcome, SearchResult } from "./lib/search/types.ts";

@@ -2,10 +2,9 @@ import { usageError } from "../io/failure.ts";
 import { readEnv } from "../io/env.ts";
 import { readSearchKeys, searchVariable } from "../settings/credentials.ts";
 import { parseWebUrl } from "./hits.ts";
-import { PROVIDER_NAMES, PROVIDERS } from "./providers/all.ts";
+import { PROVIDER_NAMES, PROVIDERS, type SearchProvider } from "./providers/all.ts";
 import type { Form } from "./providers/provider.ts";
 import type { Settings } from "./settings.ts";
-import type { SearchProvider } from "./types.ts";
 
 /** One provider, ready to be asked. */
 export interface Channel {

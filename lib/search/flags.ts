@@ -1,7 +1,8 @@
 import type { FlagTable, FlagValues } from "../cli/flags.ts";
 import { usageError } from "../io/failure.ts";
 import { JUDGES } from "../settings/options.ts";
-import type { SearchOptions, SearchProvider } from "./types.ts";
+import { PROVIDER_NAMES, type SearchProvider } from "./providers/all.ts";
+import type { SearchOptions } from "./types.ts";
 
 export const SEARCH_FLAGS = {
   expect: {
@@ -24,7 +25,7 @@ export const SEARCH_FLAGS = {
   },
   num: { type: "count", short: "n", min: 1, help: "Results asked of each provider, and kept by local rank (20)" },
   sources: { type: "count", min: 1, help: "Providers asked at once and fused (3)" },
-  provider: { type: "text", short: "p", value: "NAME", help: "Only searxng, brave, exa, parallel, tavily or ddg" },
+  provider: { type: "text", short: "p", value: "NAME", help: `Only one of ${PROVIDER_NAMES.join(", ")}` },
   multi: { type: "switch", help: "Ask every available provider" },
   random: { type: "switch", help: "Try the providers in a shuffled order" },
   "min-score": { type: "number", short: "m", help: "The least score from Jev that is kept (6; 0.5 with --noul)" },

@@ -10,7 +10,7 @@ import { resolveSettings } from "./settings.ts";
 import type { SearchOptions, SearchOutcome } from "./types.ts";
 
 export { renderSearch };
-export type { PageText, SearchOptions, SearchOutcome, SearchProvider, SearchResult } from "./types.ts";
+export type { PageText, SearchOptions, SearchOutcome, SearchResult } from "./types.ts";
 
 const LONGEST_QUERY = 2000;
 

@@ -8,8 +8,8 @@ import { accountAt, isOnLoopback } from "../settings/jev_providers.ts";
 import { checkOptions, type NumberRules } from "../settings/options.ts";
 import { badValue, type Config, readConfig } from "./config_file.ts";
 import { type CooldownRules, cooldownRules } from "./cooldown_rules.ts";
-import { providerNamed } from "./providers/all.ts";
-import type { SearchOptions, SearchProvider } from "./types.ts";
+import { providerNamed, type SearchProvider } from "./providers/all.ts";
+import type { SearchOptions } from "./types.ts";
 
 /** The options of one search, checked, with variables, the config file and defaults filled in. */
 export interface Settings extends SearchOptions {
@@ -81,6 +81,9 @@ function refuseConflicts(options: SearchOptions): void {
   // Ignored, it would let the key meant for that server go to the default one.
   if ((options as { baseUrl?: string }).baseUrl !== undefined) {
     throw usageError("searchWeb takes no baseUrl: the address of Jev's server is jevBaseUrl.");
+  }
+  if ((options as { onProgress?: unknown }).onProgress !== undefined) {
+    throw usageError("searchWeb takes no onProgress: the option is progress.");
   }
   const exclusive = [{ multi, random, provider: provider === "auto" ? undefined : provider, site }, { rubric, noul }];
   for (const choices of exclusive) {

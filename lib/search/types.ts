@@ -1,9 +1,7 @@
 import type { Expect } from "../rank/expect.ts";
 import type { Links } from "../select/links.ts";
 import type { CommonOptions } from "../settings/options.ts";
-
-/** The search providers. */
-export type SearchProvider = "searxng" | "brave" | "exa" | "parallel" | "tavily" | "ddg";
+import type { SearchProvider } from "./providers/all.ts";
 
 /** How `searchWeb` searches. Each option has the flag of the same name; variables and settings fill in the rest. */
 export interface SearchOptions extends CommonOptions {

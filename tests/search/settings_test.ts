@@ -18,6 +18,7 @@ Deno.test("conflicting and impossible options are refused", async () => {
     [{ scrapeTop: -1 }, /^scrapeTop/],
     [{ num: NaN }, /^num/],
     [{ baseUrl: "http://127.0.0.1:1" }, /jevBaseUrl/],
+    [{ onProgress() {} }, /no onProgress: the option is progress/],
     [{ provider: "serper" }, /takes one of auto, searxng/],
     [{ providerKeys: { exa: "two\nlines" } }, /holds a character/],
   ];

@@ -1,5 +1,4 @@
 import { type UsageError, usageError } from "../../io/failure.ts";
-import type { SearchProvider } from "../types.ts";
 import { brave } from "./brave.ts";
 import { duckduckgo } from "./duckduckgo.ts";
 import { exa } from "./exa.ts";
@@ -7,6 +6,9 @@ import { parallel } from "./parallel.ts";
 import type { Provider } from "./provider.ts";
 import { searxng } from "./searxng.ts";
 import { tavily } from "./tavily.ts";
+
+/** The search providers. */
+export type SearchProvider = "searxng" | "brave" | "exa" | "parallel" | "tavily" | "ddg";
 
 /** In the order of the chain. */
 export const PROVIDERS: Record<SearchProvider, Provider> = { searxng, brave, exa, parallel, tavily, ddg: duckduckgo };
