@@ -7,14 +7,16 @@ const UNQUOTABLE_SCHEMES = new Set(["javascript:", "vbscript:", "data:"]);
 export function linkTarget(href: string, base: string | undefined): string | undefined {
   const written = href.trim();
   if (written === "" || written.startsWith("#")) return undefined;
-  let target = written;
+  if (base === undefined && !written.includes(":")) return escaped(written);
   try {
     const url = new URL(written, base);
-    if (UNQUOTABLE_SCHEMES.has(url.protocol)) return undefined;
-    target = url.href;
+    return UNQUOTABLE_SCHEMES.has(url.protocol) ? undefined : escaped(url.href);
   } catch {
-    if (base !== undefined || /^[a-z][a-z\d+.-]*:/i.test(written)) return undefined;
+    return base !== undefined || /^[a-z][a-z\d+.-]*:/i.test(written) ? undefined : escaped(written);
   }
+}
+
+function escaped(target: string): string {
   return target.replace(/[()\s]/g, (mark) => mark === "(" ? "%28" : mark === ")" ? "%29" : encodeURIComponent(mark));
 }
 

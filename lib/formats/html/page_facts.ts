@@ -17,8 +17,9 @@ const APPLICATION_ROOTS = [
   "redoc",
   "react-root",
 ];
-/** A path from the root that parsing would leave as it is. Most links are such. */
-const PLAIN_PATH = /^(?:\/[\w-][\w.-]*)*\/?(?<!^)$/;
+/** A path, after a site or not, that parsing would leave as it is. Most links are such. */
+const PLAIN_LINK =
+  /^(?:(?:https?:\/\/(?:(?!xn--)[a-z\d-]+\.)+[a-z]+)?\/|(?=[\w-]))(?:[\w-][\w.-]*(?:\/|(?=#|$)))*(?:#[\w.-]+)?$/;
 
 /** Resolves addresses against `<base>` and the page's own, each once. */
 export function resolverFor(
@@ -29,9 +30,12 @@ export function resolverFor(
   const based = declared && linkTarget(declared, pageUrl);
   const base = based && URL.canParse(based) ? based : pageUrl;
   const origin = /^https?:\/\/[a-z\d.-]+(?=\/|$)/.exec(base ?? "")?.[0];
+  const folder = origin && linkTarget("./", base);
   const known = new Map<string, string | undefined>();
   return (href = "") => {
-    if (origin && PLAIN_PATH.test(href)) return origin + href;
+    if (origin && folder && PLAIN_LINK.test(href)) {
+      return href[0] === "/" ? origin + href : href.includes(":") ? href : folder + href;
+    }
     if (!known.has(href)) known.set(href, linkTarget(href, base));
     return known.get(href);
   };

@@ -30,7 +30,9 @@ const UNSHOWN = /[\u00ad\u200b]|\v{1,8}(?=[.,;:!?)\]'"’”%](?!\w))|\v(?<=(?:[
 
 /** Whitespace as prose shows it. Soft hyphens and zero-width spaces only say where a line may break. */
 export function collapse(text: string): string {
-  return (/[^\S ]| {2}|[\u00ad\u200b]/.test(text) ? text.replace(UNSHOWN, "").replace(/\s+/g, " ") : text).trim();
+  const core = text.trim();
+  if (!/[^\S ]| {2}|[\u00ad\u200b]/.test(core)) return core;
+  return core.replace(UNSHOWN, "").replace(/\s{2,}|[^\S ]/g, " ").trim();
 }
 
 /** An element of the light tree, with the few measures that the passes over it fill in. */

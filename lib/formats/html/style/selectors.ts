@@ -2,7 +2,7 @@
 // second table of entities, which adds 4 ms to every first read.
 import { compile, type Options } from "css-select";
 import { isTraversal, parse, type Selector, SelectorType } from "css-what";
-import { type Element, interned, type Node } from "../parse/element.ts";
+import type { Element, Node } from "../parse/element.ts";
 
 /** One selector of a rule. */
 export interface ReadSelector {
@@ -25,8 +25,12 @@ const MOST_SIBLINGS = 200;
 /** Stands for a class selector, for which the library would compile a regular expression. */
 const HAS_CLASS = "has class";
 
-const attribute = (element: Element, name: string) =>
-  name === "class" ? element.className : name === "id" ? element.id || undefined : element.get(interned(name));
+/** It keeps a selector's names, which are not interned, away from `Element.get`. */
+function attribute({ className, id, attributes }: Element, name: string): string | undefined {
+  if (name === "class") return className;
+  if (name === "id") return id || undefined;
+  for (let at = 0; at < attributes.length; at += 2) if (attributes[at] === name) return attributes[at + 1];
+}
 
 const OPTIONS: Options<Node, Element> = {
   relativeSelector: false,
