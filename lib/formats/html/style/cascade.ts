@@ -1,5 +1,5 @@
 import type { Element } from "../parse/element.ts";
-import { type Declared, parseCss, readDeclarations, type Weighed } from "./declarations.ts";
+import { Declared, parseCss, readDeclarations, UNDECLARED, type Weighed } from "./declarations.ts";
 import type { Applicable } from "./rules.ts";
 
 /** An element's style as the page loads, and what it may become. */
@@ -27,9 +27,9 @@ export class Cascade {
       else if (matches || rule.mayReveal) possible.push(rule.declared);
     }
     if (holding.length + possible.length === 0) return undefined;
-    if (holding.length <= 1) return { now: holding[0]?.declared ?? {}, possible };
-    const now: Declared = {};
-    for (const { declared } of holding.sort((a, b) => a.weight - b.weight)) Object.assign(now, declared);
+    if (holding.length <= 1) return { now: holding.at(0)?.declared ?? UNDECLARED, possible };
+    const now = new Declared();
+    for (const { declared } of holding.sort((a, b) => a.weight - b.weight)) now.assign(declared);
     return { now, possible };
   }
 

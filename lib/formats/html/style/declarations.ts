@@ -1,8 +1,8 @@
 // @ts-types="./stylis.d.ts"
 import { compile, type CssNode } from "stylis";
 
-/** What CSS declarations say, as far as it bears on reading the text. A later or stronger one is assigned over it. */
-export interface Declared {
+/** What CSS declarations say, as far as it bears on reading the text. As a class it has one shape, and is fast to read. */
+export class Declared {
   display?: string;
   invisible?: boolean;
   whiteSpace?: string;
@@ -31,7 +31,17 @@ export interface Declared {
   spaced?: boolean;
   /** The text of `content`. */
   content?: string;
+
+  /** Takes on what a later or stronger one declares. */
+  assign(other: Declared): void {
+    for (const key in other) {
+      const value = other[key as keyof Declared];
+      if (value !== undefined) (this as Record<string, unknown>)[key] = value;
+    }
+  }
 }
+
+export const UNDECLARED: Readonly<Declared> = new Declared();
 
 /** Declarations with their place in the cascade. The heavier win. */
 export interface Weighed {
@@ -131,15 +141,23 @@ export const PROPERTIES: string[] = [...READERS.keys()];
 
 /** The ordinary and the `!important` declarations among the nodes, where any of them matters. */
 export function readDeclarations(nodes: CssNode[], weight: number): Weighed[] {
-  const normal: Declared = {}, important: Declared = {};
+  let normal: Declared | undefined, important: Declared | undefined;
   for (const { type, props, children } of nodes) {
     const reader = type === "decl" && READERS.get((props as string).toLowerCase());
     if (!reader) continue;
     const value = (children as string).toLowerCase(), mark = value.indexOf("!");
-    reader(mark < 0 ? value : value.slice(0, mark).trim(), mark < 0 ? normal : important);
+    if (mark < 0) reader(value, normal ??= new Declared());
+    else reader(value.slice(0, mark).trim(), important ??= new Declared());
   }
-  return [{ declared: normal, weight }, { declared: important, weight: weight + IMPORTANT }]
-    .filter(({ declared }) => Object.keys(declared).length > 0);
+  const weighed: Weighed[] = [];
+  if (normal && saysAnything(normal)) weighed.push({ declared: normal, weight });
+  if (important && saysAnything(important)) weighed.push({ declared: important, weight: weight + IMPORTANT });
+  return weighed;
+}
+
+function saysAnything(declared: Declared): boolean {
+  for (const key in declared) if (declared[key as keyof Declared] !== undefined) return true;
+  return false;
 }
 
 /** The nodes of a style sheet or a `style` attribute. One that nests too deep for the parser has none. */

@@ -2,6 +2,7 @@ import { colord, extend } from "colord";
 import names from "colord/plugins/names";
 import type { Element } from "../parse/element.ts";
 import type { Cascaded } from "./cascade.ts";
+import { UNDECLARED } from "./declarations.ts";
 import { words } from "../parse/tags.ts";
 
 extend([names]);
@@ -29,7 +30,7 @@ export class InkReader {
 
   /** A browser's defaults. */
   get initial(): Ink {
-    return this.partial ? UNKNOWN : { color: "black", background: "white" };
+    return this.partial ? UNKNOWN : { ...UNKNOWN, color: "black", background: "white" };
   }
 
   read(element: Element, cascaded: Cascaded | undefined, outer: Ink): Ink {
@@ -41,8 +42,8 @@ export class InkReader {
     if (!cascaded && !color && !painted) return unknown ? UNKNOWN : outer;
 
     if (outer === UNKNOWN && !color && !painted && !cascaded!.now.background && !cascaded!.now.tiny) return outer;
-    const { now, possible } = cascaded ?? { now: {}, possible: [] };
-    const ink: Ink = unknown ? {} : { ...outer };
+    const { now, possible } = cascaded ?? { now: UNDECLARED, possible: [] };
+    const ink: Ink = { ...unknown ? UNKNOWN : outer };
     // A positioned element may lie over a picture.
     const layered = now.position !== undefined && now.position !== "static";
     ink.color = color ?? ink.color;
@@ -85,7 +86,7 @@ export class InkReader {
   }
 }
 
-const UNKNOWN: Ink = {};
+const UNKNOWN: Ink = { color: undefined, background: undefined, tiny: false, outlined: false, unreadable: false };
 
 function blendsIn(color: string, background: string): boolean {
   const [front, back] = [colord(color), colord(background)];

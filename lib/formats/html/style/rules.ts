@@ -1,5 +1,5 @@
 import type { Element } from "../parse/element.ts";
-import { type Declared, parseCss, readDeclarations, type Weighed } from "./declarations.ts";
+import { Declared, parseCss, readDeclarations, type Weighed } from "./declarations.ts";
 import { readSelector } from "./selectors.ts";
 import type { CssNode } from "./stylis.d.ts";
 import type { ParsedHtml } from "../parse/parse_html.ts";
@@ -128,7 +128,7 @@ export class StyleRules {
         continue;
       }
       const rule = {
-        declared: generated ? { content } : declared,
+        declared: generated ? Object.assign(new Declared(), { content }) : declared,
         // Of rules that weigh the same, the later wins.
         weight: weight + specificity + this.#count++ / 1e7,
         scope: absent ? NOWHERE : this.#scopeOf(outerKeys.at(-1)),
