@@ -23,12 +23,14 @@ export interface ParsedHtml {
   classNames: Set<string>;
   spanClassNames: Set<string>;
   ids: Set<string>;
+  /** The names of its tags and attributes. */
+  names: Set<string>;
   /** Whether it has a script that a browser would run. */
   scripted: boolean;
 }
 
 /** What is gathered over a page and its frames. */
-type Gathered = Pick<ParsedHtml, "sheets" | "scripted" | "ids"> & {
+type Gathered = Pick<ParsedHtml, "sheets" | "scripted" | "ids" | "names"> & {
   count: number;
   classLists: Map<string, readonly string[]>;
   spanClassLists: Set<readonly string[]>;
@@ -41,25 +43,27 @@ export function parseHtml(source: string): ParsedHtml {
     classLists: new Map(),
     spanClassLists: new Set(),
     ids: new Set(),
+    names: new Set(),
     scripted: false,
     count: 0,
   };
   const root = parse(source, page, false);
   setClasses(root, page);
-  const { sheets, scripted, ids, classLists, spanClassLists } = page;
+  const { sheets, scripted, ids, names, classLists, spanClassLists } = page;
   const hasRules = sheets.some(({ tag }) => tag === "style");
-  const namesIn = (lists: Iterable<readonly string[]>) => {
-    const names = new Set<string>();
-    if (hasRules) { for (const list of lists) for (const name of list) names.add(name); }
-    return names;
+  const classesIn = (lists: Iterable<readonly string[]>) => {
+    const all = new Set<string>();
+    if (hasRules) { for (const list of lists) for (const name of list) all.add(name); }
+    return all;
   };
   return {
     root,
     sheets,
     scripted,
     ids,
-    classNames: namesIn(classLists.values()),
-    spanClassNames: namesIn(spanClassLists),
+    names,
+    classNames: classesIn(classLists.values()),
+    spanClassNames: classesIn(spanClassLists),
   };
 }
 
@@ -91,7 +95,10 @@ function parse(source: string, page: Gathered, inFrame: boolean): Element {
     if (recent.length === end - start && html.startsWith(recent, start)) return recent;
     const written = html.slice(start, end);
     let name = names.get(written);
-    if (name === undefined) names.set(written, name = interned(written.toLowerCase()));
+    if (name === undefined) {
+      names.set(written, name = interned(written.toLowerCase()));
+      page.names.add(name);
+    }
     return recentNames[slot] = name;
   }
 

@@ -43,7 +43,7 @@ export class StyleRules {
   #byKey = new Map<string, Applicable>();
   /** For each list of classes, what applies to it, and what did with the tag that it last had. */
   #known = new Map<readonly string[], { byClass: Applicable; tag: string; withTag: Applicable }>();
-  #classes: Set<string>;
+  #page: ParsedHtml;
   #count = 0;
   #tries = 0;
   #tooLong = false;
@@ -53,7 +53,7 @@ export class StyleRules {
     // Scripts fill an empty `style` element in ways that leave no text.
     this.partial = own.length < page.sheets.length ||
       own.some(({ rawText }) => rawText.includes("@import") || (page.scripted && rawText === ""));
-    this.#classes = page.classNames;
+    this.#page = page;
     const size = own.reduce((sum, { rawText }) => sum + rawText.length, 0);
     this.#loneColours = !this.partial || size < SHORT_SHEETS;
     for (const { rawText } of size < SHORT_SHEETS && !this.partial ? own : []) {
@@ -116,9 +116,11 @@ export class StyleRules {
   #addRule(written: string, weighed: Weighed[], underCondition: boolean): void {
     const selector = readSelector(written);
     if (!selector) return;
-    const { keys, outerKeys, specificity, stateful, generated, matches } = selector;
+    const { keys, outerKeys, attributes, specificity, stateful, generated, matches } = selector;
     const conditional = underCondition || stateful;
-    const absent = [...keys, ...outerKeys].some((key) => key[0] === "." && !this.#classes.has(key.slice(1)));
+    const { classNames, names } = this.#page;
+    const lacks = (key: string) => key[0] === "." && !classNames.has(key.slice(1));
+    const absent = keys.some(lacks) || outerKeys.some(lacks) || attributes.some((name) => !names.has(name));
     for (const { declared, weight } of weighed) {
       // Of generated content only the text matters, and `content` means nothing on an element itself.
       const { content } = declared;

@@ -1,7 +1,7 @@
 // deno.json holds this library's domutils and dom-serializer at versions that share our `entities`. Later ones load a
 // second table of entities, which adds 4 ms to every first read.
 import { compile, type Options } from "css-select";
-import { isTraversal, parse, type Selector, SelectorType } from "css-what";
+import { AttributeAction, isTraversal, parse, type Selector, SelectorType } from "css-what";
 import type { Element, Node } from "../parse/element.ts";
 
 /** One selector of a rule. */
@@ -10,6 +10,8 @@ export interface ReadSelector {
   keys: string[];
   /** The classes and ids that its ancestors must have. */
   outerKeys: string[];
+  /** The attributes that it or the elements around it must have, other than `class` and `id`. */
+  attributes: string[];
   specificity: number;
   /** It depends on a state that the reader can change, such as `:hover` or `:not(.open)`. */
   stateful: boolean;
@@ -54,7 +56,15 @@ const OPTIONS: Options<Node, Element> = {
 /** Undefined for a selector that is invalid, or selects a part such as `::selection`. */
 export function readSelector(written: string): ReadSelector | undefined {
   if (/^\.[\w-]+$/.test(written)) {
-    return { keys: [written], outerKeys: [], specificity: 100, stateful: false, generated: false, matches: () => true };
+    return {
+      keys: [written],
+      outerKeys: [],
+      attributes: [],
+      specificity: 100,
+      stateful: false,
+      generated: false,
+      matches: () => true,
+    };
   }
   // The tree has one root for `html` and `body`.
   const source = written.replace(/^(?:html|:root)(?![\w-])(?:[ >]+body)?/, "body");
@@ -76,6 +86,7 @@ export function readSelector(written: string): ReadSelector | undefined {
     outerKeys: tokens.some(isSiblingStep)
       ? []
       : tokens.slice(0, -subject.length).flatMap((token) => keyOf(token) ?? []),
+    attributes: tokens.flatMap((token) => requiredAttribute(token) ?? []),
     specificity: parsed.reduce((sum, token) => sum + specificityOf(token), 0),
     stateful: parsed.some(isState),
     generated: part !== undefined,
@@ -97,6 +108,12 @@ function isSiblingStep({ type }: Selector): boolean {
 function keyOf(token: Selector): string | undefined {
   if (token.type !== SelectorType.Attribute || token.ignoreCase !== "quirks") return undefined;
   return (token.name === "id" ? "#" : ".") + token.value;
+}
+
+function requiredAttribute(token: Selector): string | undefined {
+  if (token.type !== SelectorType.Attribute || token.action === AttributeAction.Not) return undefined;
+  const name = token.name.toLowerCase();
+  return name === "class" || name === "id" ? undefined : name;
 }
 
 function specificityOf(token: Selector): number {
