@@ -2,7 +2,7 @@ import { Failure } from "../../io/failure.ts";
 import { retryAfterMs } from "../../io/retry_after.ts";
 
 /** What a provider is asked. */
-export interface Ask {
+export interface ProviderQuery {
   query: string;
   count: number;
   /** The provider's base URL, without a trailing slash. */
@@ -37,7 +37,7 @@ export interface RawHit {
 export interface Form {
   /** The base URL, unless the user has to give one. */
   base?: string;
-  request(ask: Ask): ProviderRequest;
+  request(query: ProviderQuery): ProviderRequest;
   /** The results in a reply. Throws a `ProviderRefusal` or another `Failure` for one that holds none. */
   read(reply: Reply): RawHit[] | Promise<RawHit[]>;
 }

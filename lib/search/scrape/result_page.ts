@@ -12,8 +12,8 @@ const FRAME_CHARS = 800;
 const SHORTEST_CHUNK = 160;
 
 /** A page, or why it could not be read. */
-export type Loaded = ReadPage | Failure;
-export type ReadPage = Pick<LoadedPage, "document" | "url" | "isPrivate" | "mayCache" | "notes">;
+export type Loaded = PageContent | Failure;
+export type PageContent = Pick<LoadedPage, "document" | "url" | "isPrivate" | "mayCache" | "notes">;
 
 /** One result's text on its way to the output. */
 export interface ResultPage extends Page {
@@ -50,7 +50,7 @@ export async function resultPage(
   { cache }: Settings,
 ): Promise<ResultPage> {
   const scrapeError = loaded && problemWith(loaded);
-  const page = scrapeError === undefined ? loaded as ReadPage | undefined : undefined;
+  const page = scrapeError === undefined ? loaded as PageContent | undefined : undefined;
   const excerpt = result.excerpt || (loaded ? result.snippet : "");
   const document = page?.document ?? await readText(excerpt, { contentType: "text/markdown", baseUrl: result.url });
   const notes = [...page?.notes ?? [], ...document.notes];

@@ -1,7 +1,7 @@
 import { Failure } from "../../io/failure.ts";
 import { readText } from "../../formats/read.ts";
 import { termsOf, wordsOf } from "../../text/terms.ts";
-import type { ReadPage } from "../scrape/result_page.ts";
+import type { PageContent } from "../scrape/result_page.ts";
 import { htmlMentions } from "./html_mentions.ts";
 import { type Listing, type Mention, mentionsIn } from "./mentions.ts";
 import { hasKeywordIndex, listPages, onePageEdition } from "./list_pages.ts";
@@ -24,7 +24,7 @@ export interface Survey extends Listing {
   /** Lists that were read, and are no results. */
   lists?: URL[];
   /** The whole manual on one page, which leaves nothing else to read. */
-  whole?: ReadPage;
+  whole?: PageContent;
 }
 
 /** The first that the site has of: a search index, a one-page edition, llms.txt, its lists of pages and sitemap. */
