@@ -2,6 +2,7 @@ import type { Inquiry } from "../../lib/judge/inquiry.ts";
 import type { Judge } from "../../lib/judge/judge.ts";
 import type { Excerpt } from "../../lib/text/excerpt.ts";
 import { kindOf } from "../../lib/tree/index/file_kind.ts";
+import { markedLines } from "../rank/boilerplate.ts";
 import { declarationsIn } from "../parse/declarations.ts";
 import type { RankedFile, RankOptions } from "../rank/rank_code.ts";
 import { readSource } from "../../lib/tree/read_source.ts";
@@ -114,6 +115,7 @@ export async function frontierWalk(
     );
     return files.map((file) => ({
       ...file,
+      ...markedLines(file.text, file.kind),
       declarations: declarationsIn(file.path, file.text).map((one) => ({ ...one, path: file.path, score: 0 })),
     }));
   }

@@ -43,7 +43,7 @@ export class Verdicts {
       const { path, start } = declaration;
       if (!this.#lines.has(path)) this.#lines.set(path, linesOf(this.files.get(path)!.text));
       const lines = this.#lines.get(path)!;
-      const ranges = joinRanges(lines, widen(this.files.get(path)!, lines, declaration, SHOWN));
+      const ranges = joinRanges(lines, widen(this.files.get(path)!, declaration, SHOWN));
       const source = excerptOfLines(lines, ranges.length ? ranges : [{ start, end: start }]);
       this.#sources.set(declaration, ranges.length ? source : source.opening(SHOWN_CHARACTERS));
     }

@@ -25,7 +25,7 @@ export interface Occurrence {
 const KIND_ORDER: Record<FileKind, number> = { code: 0, data: 1, example: 2, test: 3, doc: 4 };
 const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
 const DEFINING_WORD =
-  /\b(?:def\w*|func?|function|fn|class|struct|enum|interface|trait|impl|object|module|type\w*|const|let|va[lr]|resource|create)\b[^=,]*$/i;
+  /\b(?:def\w*|func?|function|fn|class|struct|enum|interface|trait|impl|object|module|type\w*|const|let|va[lr]|resource|create)\b(?!:)[^=,]*$/i;
 const NO_DEFINITION =
   /^\s*(?:(?:import|from|return|assert|raise|if|await)\b|>>>|\/\/|\* |# )|= (?!(?:module\.)?exports)|[-+/,] ?$/;
 const MAX_SIMILAR = 8;
@@ -82,7 +82,7 @@ export function mayDefine({ column, text }: Occurrence): boolean {
   if (NO_DEFINITION.test(before)) return false;
   // A value is given to it; or it has parameters, and a type before it or a body after them.
   return /^["'?]? ?(?::|=(?!=)|\{)|^;/.test(after) ||
-    /^ ?[(<]/.test(after) && !before.endsWith(".") && (/\S/.test(before) || !/\)[,;]?$/.test(after));
+    /^ ?[(<]/.test(after) && !/[.`"'[]$/.test(before) && (/\S/.test(before) || !/\)[,;]?$/.test(after));
 }
 
 /** Whether a unit declares the name. The owner may also be the file's module, as in `utils.parse`. */

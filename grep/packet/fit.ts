@@ -1,5 +1,4 @@
 import { pack } from "../../lib/pack/pack.ts";
-import { linesOf } from "../../lib/text/lines.ts";
 import { remembering } from "../../lib/text/remembering.ts";
 import type { CodeResult, SearchReport } from "../result.ts";
 import { findAgentsFiles } from "../select/agents_files.ts";
@@ -44,7 +43,7 @@ export function fit(found: Found, report: SearchReport, budget: Budget): CodeRes
   const material: Material = {
     ...found,
     fileOf: (path) => files.get(path)!,
-    linesOf: remembering(Infinity, (path) => linesOf(files.get(path)!.text)),
+    linesOf: (path) => files.get(path)!.lines,
     // The largest block takes three quarters of the room.
     room: Math.min(packetBytes, maxSourceBytes * 1.3),
   };

@@ -97,7 +97,7 @@ function blockOffers(
     const worth = declaration.score / (total || 1);
     const size = ([least, most]: number[]): number =>
       room * (least + (most - least) * (place ? worth : Math.max(worth, 0.4)));
-    const ranges = widen(fileOf(path), lines, declaration, {
+    const ranges = widen(fileOf(path), declaration, {
       whole: Math.min(size(SHARE.whole), Math.max(room * 0.38, room - KEPT_FOR_LINES)),
       excerpt: size(SHARE.excerpt),
     });

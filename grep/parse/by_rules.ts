@@ -1,5 +1,5 @@
 import { lineFinder } from "../../lib/text/lines.ts";
-import { handlerName, isTestGroup } from "./handlers.ts";
+import { BODY_REACH, handlerName, isTestGroup } from "./handlers.ts";
 import { type LineRange, MAX_NESTING, type OutlineNode, type Outliner } from "./outline.ts";
 import { Code, type Span, type Statement, type Syntax } from "./statements.ts";
 
@@ -28,6 +28,8 @@ export interface Rules extends Syntax {
   describe?(statement: Statement, code: Code, byShape: Declared | undefined): Declared | undefined;
   /** What follows a title, on its line, when a call registers a handler: the start of a function or a block. */
   handlerBody?: RegExp;
+  /** What the body of a function must hold to register a handler. It saves looking into all the others. */
+  handlerSign?: RegExp;
   /** True where a long function is often a module, made of other functions. */
   nestsFunctions?: boolean;
 }
@@ -41,10 +43,13 @@ const GENERICS = / ?(?<!operator ?<?)<(?:[^<>]|[=-]>)*(?<![=-])>/g;
 
 /** An outliner for a language whose statements say by their shape what they declare. */
 export function byRules(rules: Rules): Outliner {
-  const shapes = Object.entries(rules.shapes ?? {}) as [Declared["kind"], RegExp][];
+  const shapes = Object.entries(rules.shapes ?? {}).map(([kind, pattern]) => ({
+    kind: kind as Declared["kind"],
+    pattern,
+  }));
 
   function byShape(shape: string): Declared | undefined {
-    for (const [kind, pattern] of shapes) {
+    for (const { kind, pattern } of shapes) {
       const match = pattern.exec(shape);
       if (!match) continue;
       const { owner, name = "" } = match.groups ?? {};
@@ -62,15 +67,17 @@ export function byRules(rules: Rules): Outliner {
     const buried = new Set<OutlineNode>();
 
     const holdsFocus = ({ from, to }: Span): boolean => !detailed || text.slice(from, to).includes(focus);
+    const spansLines = ({ from, to }: Span): boolean => lineAt(from) < lineAt(to);
 
     function outline(spans: Span[], place: Place, depth: number): OutlineNode[] {
       const nodes: OutlineNode[] = [];
-      if (depth > MAX_NESTING) return nodes;
+      if (depth > MAX_NESTING || !spans.length) return nodes;
       let annotation: Statement | undefined;
       let overloaded: OutlineNode | undefined;
       for (const statement of spans.flatMap((span) => code.statements(span))) {
         const first = annotation ?? statement;
-        statement.shape = withoutGenerics(statement.shape).replace(rules.noise ?? "", "");
+        statement.shape = withoutGenerics(statement.shape);
+        if (rules.noise) statement.shape = statement.shape.replace(rules.noise, "");
         annotation = statement.shape ? undefined : first;
         if (!statement.shape) continue;
         const found = byShape(statement.shape);
@@ -93,8 +100,8 @@ export function byRules(rules: Rules): Outliner {
     ) {
       const range = { start: lineAt(first.from), end: lineAt(statement.to - 1) };
       const isOpen = !declared?.name || declared.kind === "namespace" || holdsFocus(statement);
-      const parts = isOpen ? statement.parts.filter((part) => lineAt(part.from) < lineAt(part.to)) : [];
-      const inside = (place: Place): OutlineNode[] => outline(parts, place, depth);
+      const inside = (place: Place): OutlineNode[] =>
+        isOpen ? outline(statement.parts.filter(spansLines), place, depth) : [];
       if (declared?.kind === "namespace") return inside(place);
       const title = rules.handlerBody &&
         handlerName(text, declared?.kind === "function" ? first : statement, rules.handlerBody);
@@ -102,7 +109,7 @@ export function byRules(rules: Rules): Outliner {
         const tests = isTestGroup(title)
           ? inside("code").filter((node) => handlers.has(node) || !buried.has(node))
           : [];
-        const members = tests.length ? tests : membersOfFunction(range, inside);
+        const members = tests.length ? tests : membersOfFunction(statement, range, inside);
         const node: OutlineNode = { name: title, kind: tests.length ? "code" : "function", ...range, members };
         handlers.add(Object.assign(node, { isTitle: true }));
         return [node];
@@ -112,7 +119,7 @@ export function byRules(rules: Rules): Outliner {
       const node: OutlineNode = { name, kind: kind === "field" ? "variable" : kind, ...range };
       // A decorator has registered it, as in `@app.route("/")`.
       if (title) handlers.add(node);
-      if (kind === "function") node.members = membersOfFunction(range, inside);
+      if (kind === "function") node.members = membersOfFunction(statement, range, inside);
       else if (kind === "class" || isObject || detailed) {
         node.members = inside(place === "code" && isObject ? place : "type");
       }
@@ -120,10 +127,15 @@ export function byRules(rules: Rules): Outliner {
       return (detailed ? place !== "code" : place === "top" && kind === "variable") ? [node] : [];
     }
 
-    function membersOfFunction(range: LineRange, inside: (place: Place) => OutlineNode[]): OutlineNode[] {
+    function membersOfFunction(
+      { from, to }: Span,
+      range: LineRange,
+      inside: (place: Place) => OutlineNode[],
+    ): OutlineNode[] {
       const lines = lengthOf([range]);
       const mayBeModule = rules.nestsFunctions && lines > LONG_FUNCTION_LINES * 2;
-      const mayRegister = rules.handlerBody && lines >= (rules.nestsFunctions ? 15 : LONG_FUNCTION_LINES / 2);
+      const mayRegister = rules.handlerBody && lines >= (rules.nestsFunctions ? 15 : LONG_FUNCTION_LINES / 2) &&
+        (rules.handlerSign?.test(text.slice(from, to + BODY_REACH)) ?? true);
       if (!detailed && !mayBeModule && !mayRegister) return [];
       const members = inside("code");
       if (detailed) return members;

@@ -8,8 +8,12 @@ export type { Declaration };
 const MAX_PARSED_CHARACTERS = 2_000_000;
 
 /** The units of a file, in line order. See `Outliner` for `focus`. */
-export function declarationsIn(path: string, text: string, focus?: string): Declaration[] {
-  const lines = linesOf(text);
+export function declarationsIn(
+  path: string,
+  text: string,
+  focus?: string,
+  lines: string[] = linesOf(text),
+): Declaration[] {
   const plain = text.includes("\r") ? lines.join("\n").replaceAll("\r", " ") : text;
   const outline = text.length > MAX_PARSED_CHARACTERS ? [] : outlinerFor(path, text)(`${plain}\n`, focus);
   if (outline.length) return unitsOf(outline, lines);

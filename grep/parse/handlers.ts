@@ -6,6 +6,8 @@ const TITLE =
 const TEST_GROUP = /^(?:[\w$]+\.)?(?:describe|suite|context)\b/;
 const TAKES_CONSTANT = /\.(?:on|once|handle)$/;
 const MAX_ARGUMENT_CHARACTERS = 1000;
+/** How far past a call's arguments the start of its body is sought. */
+export const BODY_REACH: number = ") do |name|\n".length;
 
 /**
  * The name of a call that registers a handler under a title: `socket.on(edit)`, `get(/cart)`, `it(adds)`. `body` is
@@ -22,7 +24,7 @@ export function handlerName(text: string, { from, to, parts }: Statement, body: 
   const takesConstant = isTestGroup(callee) || TAKES_CONSTANT.test(callee);
   const title = double ?? single ?? template ?? symbol ?? (takesConstant ? constant : undefined);
   if (title === undefined) return undefined;
-  const end = Math.min(list ? list.to + ") do |name|\n".length : to, TITLE.lastIndex + MAX_ARGUMENT_CHARACTERS);
+  const end = Math.min(list ? list.to + BODY_REACH : to, TITLE.lastIndex + MAX_ARGUMENT_CHARACTERS);
   return body.test(text.slice(TITLE.lastIndex, end)) ? `${callee}(${title})` : undefined;
 }
 

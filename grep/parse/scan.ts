@@ -35,9 +35,9 @@ export function scan(text: string, tokens: Tokens): Int32Array {
 
   pattern.lastIndex = 0;
   for (let match; (match = pattern.exec(text));) {
-    const { 0: token, index } = match;
-    if (match.groups!.string !== undefined) ends[index] = pattern.lastIndex;
-    else if (token.length > 1 || !"()[]{}`".includes(token)) ends[index] = -pattern.lastIndex;
+    const { 0: token, 1: comment, index } = match;
+    if (comment !== undefined) ends[index] = -pattern.lastIndex;
+    else if (token.length > 1 || !"()[]{}`".includes(token)) ends[index] = pattern.lastIndex;
     else if (token === ")" || token === "]" || token === "}") {
       const floor = Math.max(0, open.length - 1 - (token === "}" ? MAX_UNCLOSED : 0));
       let at = open.length - 1;
@@ -57,7 +57,8 @@ export function scan(text: string, tokens: Tokens): Int32Array {
 function patternOf(tokens: Tokens): RegExp {
   if (!patterns.has(tokens)) {
     const brackets = tokens.ignoresBrackets ? "" : `|[()[\\]{}${tokens.hasTemplates ? "`" : ""}]`;
-    patterns.set(tokens, new RegExp(`${tokens.comment.source}|(?<string>${tokens.string.source})${brackets}`, "g"));
+    // A named group would make an object for every match.
+    patterns.set(tokens, new RegExp(`(${tokens.comment.source})|${tokens.string.source}${brackets}`, "g"));
   }
   return patterns.get(tokens)!;
 }

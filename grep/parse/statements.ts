@@ -34,6 +34,8 @@ const [TAB, NEWLINE, SPACE, COMMA, SEMICOLON] = Array.from("\t\n ,;", (mark) => 
 const MAX_SHAPE_CHARACTERS = 600;
 const MAX_STRING_CHARACTERS = 100;
 const EMPTIED: Record<string, string> = { "(": "()", "[": "[]", "{": "{}" };
+/** All but a single space, so that most shapes are left as they are. */
+const ODD_SPACE = /\s{2,}|[^\S ]/g;
 const ENDS_IN_OPERATOR = /(?:[=|&.?:<]|=>|(?<![+-])[+-])$/;
 const STARTS_WITH_OPERATOR = /^(?:\.(?!\.)|[?:=|&{>+])/;
 
@@ -59,7 +61,7 @@ export class Code {
 
   #statementAt(from: number, limit: number, isList: boolean): Statement {
     const { text, syntax } = this;
-    const [ends, indent, isIndented] = [this.#ends, this.#indent, syntax.layout === "indentation"];
+    const ends = this.#ends, indent = this.#indent, isIndented = syntax.layout === "indentation";
     const parts: Span[] = [];
     let shape = "";
     let copied = from;
@@ -103,7 +105,7 @@ export class Code {
     if (shape.length >= MAX_SHAPE_CHARACTERS) {
       shape = shape.slice(0, MAX_SHAPE_CHARACTERS) + (text[to - 1] === "}" ? " {}" : "");
     }
-    return { from, to, shape: shape.replace(/\s+/g, " ").trimEnd(), parts };
+    return { from, to, shape: shape.replace(ODD_SPACE, " ").trimEnd(), parts };
   }
 
   /** Whether the line at `next`, indented by `deeper` more than the statement that has reached `to`, belongs to it. */
@@ -121,20 +123,23 @@ export class Code {
 
   /** The offset of the next code, past spaces and comments. */
   #skipBlank(at: number, limit: number): number {
+    const text = this.text, ends = this.#ends;
+    let indent = this.#indent;
     for (let isIndenting = at === 0; at < limit;) {
-      const mark = this.text.charCodeAt(at);
-      if (this.#ends[at] < 0) {
-        at = -this.#ends[at];
+      const mark = text.charCodeAt(at);
+      if (ends[at] < 0) {
+        at = -ends[at];
         isIndenting = false;
         continue;
       }
       if (mark > SPACE) break;
       if (mark === NEWLINE) {
-        this.#indent = 0;
+        indent = 0;
         isIndenting = true;
-      } else if (isIndenting) this.#indent += mark === TAB ? 8 : 1;
+      } else if (isIndenting) indent += mark === TAB ? 8 : 1;
       at++;
     }
+    this.#indent = indent;
     return at;
   }
 }

@@ -1,3 +1,6 @@
+import { linesOf } from "../../lib/text/lines.ts";
+import type { FileKind } from "../../lib/tree/index/file_kind.ts";
+
 const IMPORT = new RegExp(
   "^\\s{0,8}(?:" + [
     /import[ ({"'](?!\s*=)/,
@@ -18,8 +21,14 @@ const MAX_IMPORT_LINES = 500;
 /** A licence may follow a shebang, an XML declaration or `<?php`. */
 const LICENCE_STARTS_WITHIN = 4;
 
+/** The lines of a file, and which of them are boilerplate. In a document, an import is an example. */
+export function markedLines(text: string, kind: FileKind): { lines: string[]; boilerplate: Uint8Array } {
+  const lines = linesOf(text);
+  return { lines, boilerplate: kind === "doc" ? new Uint8Array() : boilerplateOf(lines) };
+}
+
 /** Marks with 1, by line number, the licence header and the imports of a source file. They answer no question. */
-export function boilerplateOf(lines: string[]): Uint8Array {
+function boilerplateOf(lines: string[]): Uint8Array {
   const marks = new Uint8Array(lines.length + 1);
   for (let at = 0; at < lines.length; at++) {
     const isImport = IMPORT.test(lines[at]);

@@ -1,9 +1,8 @@
 import { bestFirst, largest, scoreOf, softmax } from "../../lib/rank/linear_model.ts";
-import { linesOf } from "../../lib/text/lines.ts";
 import { exactLines } from "../match/needle.ts";
 import { clipLine } from "../packet/source_lines.ts";
 import { type Declaration, declarationsIn } from "../parse/declarations.ts";
-import { boilerplateOf } from "./boilerplate.ts";
+import { markedLines } from "./boilerplate.ts";
 import { declarationFeatures, hasWord } from "./declaration_features.ts";
 import { matchingLines } from "./line_features.ts";
 import type { Findings } from "./look_up.ts";
@@ -26,12 +25,9 @@ const INLINE_TEST = /(?:^|\.)tests?[_.]/;
 /** Parses some files, the best first, and scores their declarations and matching lines against each other. */
 export function rankWithin(findings: Findings, read: ReadFile[]): RankedFile[] {
   const { reportness } = findings.question;
-  const parsed = read.map(({ path, text }) => declarationsIn(path, text));
-  const files = read.map((one, at) => {
-    const { kind } = findings.files[one.file], lines = linesOf(one.text);
-    // In a document, an import is an example.
-    const boilerplate = kind === "doc" ? new Uint8Array() : boilerplateOf(lines);
-    return { ...one, kind, lines, boilerplate, declarations: parsed[at] };
+  const files = read.map((one) => {
+    const { kind } = findings.files[one.file], { lines, boilerplate } = markedLines(one.text, kind);
+    return { ...one, kind, lines, boilerplate, declarations: declarationsIn(one.path, one.text, undefined, lines) };
   });
 
   const rows = declarationFeatures(findings, files);
@@ -45,7 +41,7 @@ export function rankWithin(findings: Findings, read: ReadFile[]): RankedFile[] {
   const best = largest(logits.flat(), -Number.MAX_VALUE);
 
   const ranked = files.map(({ file, path, text, guessed, kind, score, lines, boilerplate }, place) => {
-    const declarations = parsed[place].map((one, at) => (
+    const declarations = files[place].declarations.map((one, at) => (
       { ...one, path, score: Math.exp(logits[place][at] - best), features: rows[place][at] }
     ));
     const exact = new Set(exactLines(findings.needles, file));
@@ -62,7 +58,7 @@ export function rankWithin(findings: Findings, read: ReadFile[]): RankedFile[] {
         features: boilerplate[line] ? undefined : features,
         score: 0,
       }));
-    return { path, text, guessed, kind, declarations, matches };
+    return { path, text, guessed, kind, lines, boilerplate, declarations, matches };
   });
   const scored = ranked.flatMap(({ matches }) => matches).filter(({ features }) => features);
   softmax(Float64Array.from(scored, ({ features }) => scoreOf(features!, LINE_WEIGHTS, reportness)))

@@ -34,6 +34,9 @@ export interface RankedFile {
   /** Its character set, if that had to be guessed. */
   guessed?: string;
   kind: FileKind;
+  lines: string[];
+  /** 1 for each line, by its number, of the licence header and the imports. */
+  boilerplate: Uint8Array;
   /** All of them, in line order. */
   declarations: RankedDeclaration[];
   /** In line order. */

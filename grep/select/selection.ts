@@ -27,7 +27,7 @@ const MIN_DECLARATIONS = 10;
 /** Chooses by rank alone: close matches are source, and each test file has one test to read. */
 export function selectLocally({ files, tests, declarations }: Shortlist): Selection {
   const ranked = new Set(declarations);
-  for (const one of bestFirst(files.flatMap((file) => file.declarations))) {
+  for (const one of ranked.size < MIN_DECLARATIONS ? bestFirst(files.flatMap((file) => file.declarations)) : []) {
     if (ranked.size < MIN_DECLARATIONS) ranked.add(one);
   }
   for (const file of files) bestFirst(file.declarations).slice(0, 1).forEach((one) => ranked.add(one));

@@ -1,5 +1,4 @@
 import type { LineRange } from "../parse/outline.ts";
-import { boilerplateOf } from "../rank/boilerplate.ts";
 import { isNamed, namingLine, type RankedDeclaration, type RankedFile } from "../rank/ranked.ts";
 import { excerpt, sizeOf } from "./excerpt.ts";
 
@@ -18,11 +17,10 @@ export interface BlockSizes {
 /** The lines to show for a declaration: all of it with its comment or, if it is long, its name and its best stretch. */
 export function widen(
   file: RankedFile,
-  lines: string[],
   declaration: RankedDeclaration,
   sizes: BlockSizes,
 ): LineRange[] {
-  const boilerplate = file.kind === "doc" ? [] : boilerplateOf(lines);
+  const { lines, boilerplate } = file;
   const trimmed = ({ start, end }: LineRange): LineRange => {
     const isIdle = (line: number): boolean => Boolean(boilerplate[line]) || !lines[line - 1].trim();
     while (start < end && isIdle(start)) start++;

@@ -37,6 +37,7 @@ export const BRACED: Rules[] = [
       return found;
     },
     handlerBody: /^\s*,[^\n]*\bfunc ?\(/,
+    handlerSign: /\Wfunc ?\(/,
   },
   {
     name: "Rust",

@@ -35,6 +35,7 @@ export const C_FAMILY: Rules[] = [
       variable: ENUM_MEMBER,
     },
     handlerBody: /^\s*,[^\n]*-> ?\{/,
+    handlerSign: /-> ?\{/,
   },
   {
     name: "C#",
@@ -63,6 +64,7 @@ export const C_FAMILY: Rules[] = [
         ? { ...found, kind: "field" }
         : found,
     handlerBody: /^\s*,[^\n]*=>\s*\{/,
+    handlerSign: /=>\s*\{/,
   },
   {
     name: "C and C++",

@@ -15,6 +15,9 @@ import {
   TRIPLE,
 } from "./patterns.ts";
 
+/** The end of a Python decorator with arguments. */
+const DECORATED = /\)\n\s*(?:@|def |async )/;
+
 /** Languages whose blocks are known by their indentation. */
 export const INDENTED: Rules[] = [
   {
@@ -29,7 +32,8 @@ export const INDENTED: Rules[] = [
       class: re`^class (?<name>NAME)`,
       variable: re`^(?:type )?(?!(?:else|try|finally|except)\b)(?<name>NAME)(?:(?<=type .*)\[\])? ?(?::|=(?!=))`,
     },
-    handlerBody: /\)\n\s*(?:@|def |async )/,
+    handlerBody: DECORATED,
+    handlerSign: DECORATED,
   },
   {
     name: "Ruby",

@@ -11,6 +11,8 @@ import type { Shelf } from "./shelf.ts";
 const TINY_SEGMENT = 20_000;
 /** Less source than this is indexed before a second thread has warmed up. */
 const LEAST_SHARED_BYTES = 4_000_000;
+/** What this thread indexes while the second one starts. */
+const HEAD_START_BYTES = 1_000_000;
 /** What opening a file costs, in bytes indexed. */
 const BYTES_A_FILE = 2000;
 
@@ -63,7 +65,7 @@ function endOfFirstHalf(files: WalkedFile[]): number {
   let taken = 0;
   return total < LEAST_SHARED_BYTES
     ? files.length
-    : 1 + files.findIndex(({ size }) => (taken += size + BYTES_A_FILE) >= total / 2);
+    : 1 + files.findIndex(({ size }) => (taken += size + BYTES_A_FILE) >= (total + HEAD_START_BYTES) / 2);
 }
 
 /**

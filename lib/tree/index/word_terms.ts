@@ -13,6 +13,8 @@ export const BYTE_CLASS: Uint8Array = Uint8Array.from(
 );
 /** A word with so many runs of digits may be data, which is not split. */
 const DATA_NUMBERS = 3;
+/** How the suffixes that Porter's stemmer removes end. Other words are spared its many patterns. */
+const MAY_HAVE_SUFFIX = /(?:[esy]|ed|ing|[alu]l|[cglt]i|[eo]r|on|sm|ic|nt|ou)$/;
 
 /**
  * Numbers words and their terms. It gives what `codeTermsOf` gives, but works on bytes, and only once for each distinct
@@ -74,7 +76,7 @@ export class WordTerms {
     if (BYTE_CLASS[codes[length - 1]] !== DIGIT) {
       const whole = String.fromCharCode.apply(undefined, codes);
       if (isStopWord(whole)) return;
-      const stem = stemmer(whole);
+      const stem = MAY_HAVE_SUFFIX.test(whole) ? stemmer(whole) : whole;
       for (length = 0; length < stem.length; length++) scratch[length] = stem.charCodeAt(length);
     }
     this.lists.push(this.terms.add(scratch, 0, length));
