@@ -13,9 +13,9 @@ import { decodeText } from "../lib/text/decode.ts";
 import { FILES_FLAGS, filesHelp, policyOf, SEARCH_FLAGS, searchHelp } from "./flags.ts";
 import { DEFAULTS, MAX_QUESTION_BYTES } from "./options.ts";
 import { renderJson, renderPacket } from "./packet/render.ts";
-import { byteLength } from "./packet/text.ts";
 import { isNavigating, navigationText } from "./text_for.ts";
 import type { WalkPolicy } from "../lib/tree/policy.ts";
+import { byteLength } from "../lib/text/size.ts";
 
 const EXIT_INCOMPLETE = 2;
 

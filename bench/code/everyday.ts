@@ -1,5 +1,5 @@
+import { byteLength } from "../../lib/text/size.ts";
 import { findReferences, renderNavigation } from "../../grep/navigate/navigate.ts";
-import { byteLength } from "../../grep/packet/text.ts";
 import { renderPacket, searchCode, type SearchCodeOptions } from "../../grep/search_code.ts";
 import { mean, printTable, share } from "../support/statistics.ts";
 import { type Case, eachCase, type Everyday } from "./cases.ts";

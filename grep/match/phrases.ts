@@ -1,3 +1,4 @@
+import { escapePattern } from "../../lib/text/escape_pattern.ts";
 import { identifierParts, wordsOf } from "../../lib/text/terms.ts";
 import type { CodeIndex, Postings } from "../../lib/tree/index/code_index.ts";
 import { codeTerms, codeTermsOf, partsOf } from "../../lib/tree/index/code_terms.ts";
@@ -57,9 +58,8 @@ export async function findLiteral(text: string, index: CodeIndex, read: LineRead
   const likely = terms.length ? linesWithAny([terms.map((term) => index.postings(term))]) : undefined;
   if (!likely || likely.files.length > MAX_LITERAL_FILES) return undefined;
   // A message may start with a capital in one place and without in another.
-  const escaped = text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   const written = new RegExp(
-    `${/^\w/.test(text) ? "\\b" : ""}${escaped}${/\w$/.test(text) ? "\\b" : ""}`,
+    `${/^\w/.test(text) ? "\\b" : ""}${escapePattern(text)}${/\w$/.test(text) ? "\\b" : ""}`,
     isName ? "" : "i",
   );
   const found = new Map<number, number[]>();

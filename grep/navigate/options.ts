@@ -3,8 +3,8 @@ import { pack } from "../../lib/pack/pack.ts";
 import { checkOptions } from "../../lib/settings/options.ts";
 import { printableJson } from "../../lib/text/printable.ts";
 import type { WalkPolicy } from "../../lib/tree/policy.ts";
+import { byteLength } from "../../lib/text/size.ts";
 import { DEFAULTS, type SearchCodeOptions } from "../options.ts";
-import { byteLength } from "../packet/text.ts";
 import { renderNavigation } from "./render.ts";
 import type { Navigation } from "./result.ts";
 

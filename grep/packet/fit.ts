@@ -1,5 +1,6 @@
 import { pack } from "../../lib/pack/pack.ts";
 import { remembering } from "../../lib/text/remembering.ts";
+import { byteLength } from "../../lib/text/size.ts";
 import type { CodeResult, SearchReport } from "../result.ts";
 import { findAgentsFiles } from "../select/agents_files.ts";
 import { guessRoles } from "../select/roles.ts";
@@ -8,7 +9,6 @@ import { assemble } from "./assemble.ts";
 import { omittedFrom } from "./omitted.ts";
 import { type Material, type Part, plan } from "./plan.ts";
 import { wholePacket } from "./render.ts";
-import { byteLength } from "./text.ts";
 import { guessedNotes } from "./walk_report.ts";
 
 /** All that a search found. */

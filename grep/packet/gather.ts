@@ -1,8 +1,8 @@
+import { byteLength } from "../../lib/text/size.ts";
 import { DEFAULTS, type SearchCodeOptions } from "../options.ts";
 import type { CodeRanking } from "../rank/rank_code.ts";
 import type { Selection } from "../select/selection.ts";
 import type { Found } from "./fit.ts";
-import { byteLength } from "./text.ts";
 
 /** The sizes that a packet aims at when none is given. Guesses place the answer better, so less is needed to hold it. */
 const BYTES = { withNeedles: 4700, alone: 6500, listing: 8000, report: 14_000, listedFile: 100 };

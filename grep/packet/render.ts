@@ -1,8 +1,8 @@
 import { counted } from "../../lib/text/counted.ts";
 import { oneLine, printableJson } from "../../lib/text/printable.ts";
+import { byteLength } from "../../lib/text/size.ts";
 import type { CodeFile, CodeResult, Lead } from "../result.ts";
 import { matchLines, sourceBlockLines } from "./source_lines.ts";
-import { byteLength } from "./text.ts";
 import { problemLines, skippedLines, withheldLines } from "./walk_report.ts";
 
 const END = "End context.\n";

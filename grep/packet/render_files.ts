@@ -3,7 +3,7 @@ import { counted } from "../../lib/text/counted.ts";
 import { printableJson } from "../../lib/text/printable.ts";
 import { describeSize } from "../../lib/text/size.ts";
 import type { Walk } from "../../lib/tree/walk.ts";
-import { byteLength } from "./text.ts";
+import { byteLength } from "../../lib/text/size.ts";
 import { problemLines, skippedLines } from "./walk_report.ts";
 
 const MAX_FOLDERS = 20;

@@ -4,7 +4,3 @@ import { printable } from "../../lib/text/printable.ts";
 export function visible(source: string): string {
   return printable(source.replaceAll("\r", "␍"));
 }
-
-export function byteLength(text: string): number {
-  return new TextEncoder().encode(text).length;
-}

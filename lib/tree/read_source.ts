@@ -34,7 +34,7 @@ export async function readSource(root: string, path: string, policy: WalkPolicy 
   if (isBinary(path, decoded.slice(0, SAMPLE_LENGTH))) return { reason: "binary" };
   if (!policy.includeSensitive && holdsPrivateKey(decoded)) return { reason: "private_key" };
   const cells = /\.ipynb$/i.test(path) ? (await import("./notebook.ts")).notebookText(decoded) : undefined;
-  const text = cells ?? withLineFeeds(decoded);
+  const text = cells ?? withGitLineEnds(decoded);
   return guessed ? { text, guessed } : { text };
 }
 
@@ -58,7 +58,7 @@ export function holdsPrivateKey(text: string): boolean {
   return text.includes("PRIVATE KEY") && PRIVATE_KEY.test(text);
 }
 
-function withLineFeeds(text: string): string {
+function withGitLineEnds(text: string): string {
   if (!text.includes("\r")) return text;
   // A lone carriage return ends a line only in a file that has no other line ends, as git and grep count lines.
   return text.replace(text.includes("\n") ? /\r\n/g : /\r/g, "\n");
