@@ -1,6 +1,7 @@
 /** A file's lines as git and editors count them. A lone CR ends a line only in a file that has no other line ends. */
 export function linesOf(text: string): string[] {
-  const lines = text.split(text.includes("\n") ? /\r?\n/ : "\r");
+  // Splitting at a string is several times quicker than at a pattern.
+  const lines = text.split(!text.includes("\r") ? "\n" : text.includes("\n") ? /\r?\n/ : "\r");
   if (lines.at(-1) === "") lines.pop();
   return lines;
 }
