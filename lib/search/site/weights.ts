@@ -1,15 +1,16 @@
-// `deno task bench:search <data folder> --only fit` refits these.
+// Fitted by bench/search/fit_pages.ts on 117 questions about the manuals of Python, PostgreSQL, Git, Apache and SQLite.
+// `deno task bench:search <data folder> --only fit` refits them on that folder's questions; `--site` names the manuals.
 import type { Weights } from "../../rank/linear_model.ts";
 
 /** They give a logit that an unread page of a site holds the answer: without guesses, and with them. */
 export const PAGE_WEIGHTS: Weights = {
-  mentions: [0.4, 0.25],
-  profile: [0.27, 0.45],
-  words: [2.2, 2.55],
-  fullText: [4.5, 3],
-  fullTextGuesses: [3.4, 3.4],
-  length: [1.35, 1.2],
-  count: [0.2, 0.3],
-  history: [-2.9, -2.85],
-  cited: [0.84, 0.98],
+  mentions: [0.45, 0.32],
+  profile: [0.25, 0.39],
+  words: [2.3, 2.56],
+  fullText: [5.05, 4.28],
+  fullTextGuesses: [2.68, 2.94],
+  length: [1.15, 1.05],
+  count: [0.09, 0.05],
+  history: [-2.17, -2.16],
+  cited: [0.82, 0.95],
 };
