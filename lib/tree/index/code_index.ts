@@ -6,7 +6,7 @@ import {
   linesAt,
   pageOfTerm,
   type Segment,
-  WORDS_PAGE,
+  wordsIn,
 } from "./segment.ts";
 
 /** The files that hold a term. It stays valid after its index is closed. */
@@ -68,7 +68,7 @@ export class CodeIndex {
    * digits, `_` and all that is beyond ASCII. Some are only parts of identifiers, or from older versions of a file.
    */
   wordsContaining(fragment: string, { acrossUnderscores = false } = {}): string[] {
-    this.#words ??= this.#parts.map(({ segment }) => new TextDecoder().decode(segment.page(WORDS_PAGE)));
+    this.#words ??= this.#parts.flatMap(({ segment }) => wordsIn(segment));
     const letters = [...fragment.replace(/[^\w\P{ASCII}]/gu, "\0")];
     const pattern = new RegExp(`${letters.join(acrossUnderscores ? "_?" : "")}[^\n]*`, "gi");
     const found = new Set<string>();

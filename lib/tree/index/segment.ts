@@ -23,10 +23,10 @@ export interface FileRecord {
 }
 
 /**
- * The index of some files, which never changes. Page 0 lists the files, and page 1 their words as
- * written, one a line. The other pages are the buckets of a
- * hash table: each holds terms, and after each term a piece that gives, for every file that has the term, the step
- * from the previous file's number, the count, and a piece with the steps between its lines.
+ * The index of some files, which never changes. Page 0 lists the files, and the next two their words as written, one a
+ * line. The other pages are the buckets of a hash table: each holds terms, and after each term a piece that gives, for
+ * every file that has the term, the step from the previous file's number, the count, and a piece with the steps between
+ * its lines.
  */
 export interface Segment {
   /** Its name in the cache, if it is stored. */
@@ -43,7 +43,13 @@ export interface CheckedSegment {
   isCurrent: Uint8Array;
 }
 
-export const WORDS_PAGE = 1, FIRST_TERM_PAGE = 2;
+const WORD_PAGES = [1, 2];
+export const FIRST_TERM_PAGE = 3;
+
+/** A segment's distinct words, a line each, in a few texts. */
+export function wordsIn(segment: Segment): string[] {
+  return WORD_PAGES.map((at) => new TextDecoder().decode(segment.page(at)));
+}
 
 /** A page failed its checksum. */
 export class DamagedSegment extends Error {

@@ -5,7 +5,7 @@ import { kindOf, moduleOf } from "./file_kind.ts";
 import { IntList } from "./int_list.ts";
 import { PostingsWriter } from "./postings_writer.ts";
 import { packRecords } from "./records.ts";
-import { eachFile, eachTerm, type FileRecord, FIRST_TERM_PAGE, type Segment, WORDS_PAGE } from "./segment.ts";
+import { eachFile, eachTerm, type FileRecord, FIRST_TERM_PAGE, type Segment, wordsIn } from "./segment.ts";
 import { Vocabulary } from "./vocabulary.ts";
 
 /** Occurrences of terms in a full segment: about 60 MB of source, and 50 MB of memory while it is built. */
@@ -62,7 +62,7 @@ export class SegmentBuilder {
   absorb(segment: Segment, isCurrent: Uint8Array): void {
     const numbers = segment.records.map((record, at) => isCurrent[at] ? this.records.push(record) - 1 : -1);
     if (numbers.every((number) => number < 0)) return;
-    this.#vocabulary.scan(new TextDecoder().decode(segment.page(WORDS_PAGE)), new IntList());
+    for (const words of wordsIn(segment)) this.#vocabulary.scan(words, new IntList());
     for (let at = FIRST_TERM_PAGE; at < segment.pageCount; at++) {
       const page = segment.page(at);
       eachTerm(page, (termStart, termEnd, start, end) => {
@@ -80,7 +80,7 @@ export class SegmentBuilder {
   finish(): Uint8Array[] {
     const vocabulary = this.#vocabulary, postings = this.#postings;
     const words = vocabulary.wordsWith((term) => postings.has(term));
-    const pages = [packRecords(this.records), words].concat(postings.finish(vocabulary.terms));
+    const pages = [packRecords(this.records), ...words].concat(postings.finish(vocabulary.terms));
     this.records = [];
     this.occurrences = 0;
     if (this.isFull) this.#vocabulary = new Vocabulary();

@@ -40,19 +40,28 @@ export class Vocabulary extends WordTerms {
     }
   }
 
-  /** The words, a line each, that have no term or whose first term passes `isUsed`. Some are only parts of words. */
-  wordsWith(isUsed: (term: number) => boolean): Uint8Array {
+  /**
+   * The words, a line each, that have no term or whose first term passes `isUsed`: those in ASCII, which decodes several
+   * times as fast, and the others. Some are only parts of words.
+   */
+  wordsWith(isUsed: (term: number) => boolean): Uint8Array[] {
     const { bytes, count, ends: { values: ends } } = this.words,
       lists = this.lists.values,
       listEnds = this.listEnds.values;
     const page = new Uint8Array(ends[count] + count);
-    let length = 0;
+    // ASCII fills the page from its start, and the rest from its end.
+    let length = 0, rest = page.length;
     for (let word = 0; word < count; word++) {
       if (listEnds[word + 1] > listEnds[word] && !isUsed(lists[listEnds[word]])) continue;
-      for (let at = ends[word]; at < ends[word + 1]; at++) page[length++] = bytes[at];
+      const start = length;
+      let bits = 0;
+      for (let at = ends[word]; at < ends[word + 1]; at++) bits |= page[length++] = bytes[at];
       page[length++] = LINE_FEED;
+      if (bits < 0x80) continue;
+      page.copyWithin(rest -= length - start, start, length);
+      length = start;
     }
-    return page.subarray(0, length);
+    return [page.subarray(0, length), page.subarray(rest)];
   }
 
   #encode(text: string): number {

@@ -6,7 +6,7 @@ import { type CheckedSegment, DamagedSegment } from "./segment.ts";
 import { openShelf } from "./shelf.ts";
 
 /** Raised whenever a file's terms or the form of a segment change. */
-const VERSION = 11;
+const VERSION = 12;
 
 /** The stored index lacks some files, and `storedOnly` forbids reading them. */
 export class IndexBehind extends Error {}
