@@ -15,7 +15,7 @@ const DEFERRED_FROM_BYTES = 30_000;
  * WebAssembly is validated only where it runs, and the heap may grow as far as under Deno 2. Functions are optimized
  * later than by default, or a short run spends a third of its CPU on compiling code that it hardly uses again.
  */
-const V8_FLAGS = ["--wasm-lazy-validation", "--max-old-space-size=4096", "--invocation-count-for-turbofan=20000"];
+const V8_FLAGS = ["--wasm-lazy-validation", "--max-old-space-size=4096", "--invocation-count-for-turbofan=8000"];
 /** Built-in modules that fall short in that version, and the files in runtime/offline/ that stand in for them. */
 const STAND_INS = { "node:buffer": "buffer.js", "node:dns/promises": "dns.js", "node:util": "util.js" };
 
