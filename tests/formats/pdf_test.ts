@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { draw, drawLines, makePdf } from "./make_pdf.ts";
-import { blockWith, mainTexts, neededBy, pathOf, read, texts } from "./reading.ts";
+import { blockWith, latin1, mainTexts, neededBy, pathOf, read, texts } from "./reading.ts";
 
 const readPages = (pages, options) => read(makePdf(pages, options));
 const LEFT = [
@@ -135,6 +135,19 @@ Deno.test("filled form fields and links are read", async () => {
   const document = await readPages([[draw(72, 200, "City")]], { pageEntries });
   assert.deepEqual(texts(document), ["City | Lisbon"]);
   assert.deepEqual(document.links.map(({ url }) => url), ["https://example.org/form"]);
+});
+
+Deno.test("typed notes are read unless they are not shown, whether or not another page is damaged", async () => {
+  const note = (text, flags, y) => `<</Subtype/FreeText/F ${flags}/Contents(${text})/Rect[72 ${y} 300 ${y + 14}]>>`;
+  const pageEntries = `/Annots[${note("Approved", 4, 400)}${note("Withdrawn", 32, 300)}]`;
+  const sound = makePdf([[draw(72, 200, "One")], [draw(72, 250, "Two")], [draw(72, 300, "Six")]], { pageEntries });
+  const damaged = latin1(new TextDecoder("latin1").decode(sound).replace("7 0 obj\n<<", "7 0 obj\n(("));
+  const [whole, partial] = [await read(sound), await read(damaged)];
+  assert.match(partial.notes.join(), /Damaged and not read: pages? 2/);
+  for (const document of [whole, partial]) {
+    assert.deepEqual(texts(document).slice(0, 2), ["One", "Approved"]);
+    assert.doesNotMatch(texts(document).join(), /Withdrawn/);
+  }
 });
 
 Deno.test("pages without text are named in a note", async () => {

@@ -1,12 +1,12 @@
 import { AnnotationMode, OPS } from "unpdf/pdfjs";
 import { Failure } from "../../io/failure.ts";
 import type { Link } from "../document.ts";
-import { linkTarget } from "../link.ts";
+import { type AnnotationReader, annotationReader } from "./annotations.ts";
 import { type Bookmark, bookmarksOf } from "./bookmarks.ts";
 import type { Font, Matrix } from "./drawing.ts";
 import { isFontName, loadFont } from "./fonts.ts";
 import { type OperatorPort, type Operators, type Pdf, type PdfPage, withPdf } from "./open_pdf.ts";
-import { type Annotation, type PageText, pageText } from "./page_text.ts";
+import { type PageText, pageText } from "./page_text.ts";
 import { Painter } from "./painter.ts";
 import { Pitches } from "./pitches.ts";
 import { Streams } from "./streams.ts";
@@ -33,7 +33,8 @@ export async function readTextLayer(bytes: Uint8Array, signal?: AbortSignal): Pr
   return withPdf(bytes, async (pdf, port) => {
     const { Title, Language } = (await pdf.getMetadata().catch(() => undefined))?.info as Record<string, string> ?? {};
     const layers = await pdf.getOptionalContentConfig().catch(() => undefined);
-    const reader = new PageReader(pdf, port, streams, (layer) => layers?.isVisible(layer) ?? true);
+    const annotationsOf = await annotationReader(pdf);
+    const reader = new PageReader(pdf, port, streams, annotationsOf, (layer) => layers?.isVisible(layer) ?? true);
     const pages: PageText[] = [];
     for (let number = 1; number <= pdf.numPages; number++) {
       // PDF.js never waits for a timer, so without this pause no deadline could fire.
@@ -57,6 +58,7 @@ class PageReader {
     private readonly pdf: Pdf,
     private readonly port: OperatorPort,
     private readonly streams: Streams,
+    private readonly annotationsOf: AnnotationReader,
     private readonly isLayerShown: (layer: unknown) => boolean,
   ) {}
 
@@ -67,7 +69,9 @@ class PageReader {
     const { damaged, tokens, textBytes } = this.streams.survey(page.ref?.num ?? -1), crowded = tokens > MOST_TOKENS;
     if (textBytes > 4 * MOST_GLYPHS_ON_PAGE) throw tooMuch("A page", `${MOST_GLYPHS_ON_PAGE} characters`);
     const isWhole = await (crowded ? this.#paintTextOnly(page, painter) : this.#paint(page, painter));
-    const text = pageText(painter.drawing, await this.#annotations(page), view.transform as Matrix, this.pitches);
+    const { annotations, urls } = await this.annotationsOf(page);
+    for (const url of urls) this.links.push({ text: url, url });
+    const text = pageText(painter.drawing, annotations, view.transform as Matrix, this.pitches);
     page.cleanup();
     this.#glyphs += painter.glyphCount;
     this.#pieces += [text.pieces, ...text.turned, ...text.hidden, ...text.grids.flatMap(({ bands }) => bands.flat())]
@@ -120,24 +124,6 @@ class PageReader {
       }
       painter.run(fnArray[at], argsArray[at]);
     }
-  }
-
-  async #annotations(page: PdfPage): Promise<Annotation[]> {
-    const annotations: Annotation[] = [];
-    for (
-      const { url, rect, quadPoints, fieldValue, contentsObj, subtype } of await page.getAnnotations().catch(() => [])
-    ) {
-      const target = url && linkTarget(url, undefined), link = /^https?:/.test(target) ? target : undefined;
-      if (link) this.links.push({ text: link, url: link });
-      const typed = (subtype === "FreeText" ? contentsObj?.str ?? "" : [fieldValue ?? []].flat().join(", ")).trim();
-      if (typed) annotations.push({ rectangle: rect, typed: typed.replace(/\s+/g, " ") });
-      // Marked text that wraps has four corners for each line.
-      const corners: number[] = Array.from(quadPoints ?? [rect[0], rect[3], 0, 0, 0, 0, rect[2], rect[1]]);
-      for (let at = 0; at < corners.length && (link || subtype === "StrikeOut"); at += 8) {
-        annotations.push({ rectangle: [0, 1, 6, 7].map((corner) => corners[at + corner]), link, struck: !link });
-      }
-    }
-    return annotations;
   }
 }
 
