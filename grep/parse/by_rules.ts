@@ -7,7 +7,7 @@ import { Code, type Span, type Statement, type Syntax } from "./statements.ts";
 export interface Declared {
   name: string;
   kind: "function" | "class" | "type" | "variable" | "field" | "namespace";
-  /** True for a variable that may hold functions, as a JavaScript object does. */
+  /** True for a variable that holds members, as a JavaScript object does. The value of any other is code. */
   isObject?: boolean;
   /** True for a signature that the next declaration of its name completes. */
   isOverload?: boolean;
@@ -114,14 +114,18 @@ export function byRules(rules: Rules): Outliner {
         handlers.add(Object.assign(node, { isTitle: true }));
         return [node];
       }
-      if (!declared?.name) return inside("code").map((node) => (buried.add(node), node));
+      const isValue = declared?.kind === "variable" || declared?.kind === "field";
+      // A local variable declares nothing, and in code even `if ready {` may have the shape of a field.
+      if (!declared?.name || detailed && isValue && place === "code" && !declared.isObject) {
+        return inside("code").map((node) => (buried.add(node), node));
+      }
       const { name, kind, isObject } = declared;
       const node: OutlineNode = { name, kind: kind === "field" ? "variable" : kind, ...range };
       // A decorator has registered it, as in `@app.route("/")`.
       if (title) handlers.add(node);
       if (kind === "function") node.members = membersOfFunction(statement, range, inside);
       else if (kind === "class" || isObject || detailed) {
-        node.members = inside(place === "code" && isObject ? place : "type");
+        node.members = inside(!isValue || isObject && place !== "code" ? "type" : "code");
       }
       if (node.kind !== "variable" || node.members?.length) return [node];
       return (detailed ? place !== "code" : place === "top" && kind === "variable") ? [node] : [];

@@ -43,6 +43,30 @@ Deno.test("references: the definitions, then each whole-word use in its function
   assert.match(renderNavigation(result), /by name, not by type.*\nWithheld as secret: 1 file/);
 });
 
+Deno.test("references: branches, local variables and named arguments neither enclose a use nor define a name", async () => {
+  const options = at({
+    "a.go": "package a\n\nfunc (s *S) Read() error {\n\tif s.done {\n\t\treturn limit\n\t}\n}\n\n" +
+      "var hook = func() {\n\tswitch x {\n\tcase limit:\n\t}\n}\n\nconst (\n\tfirst = 1\n\tlimit = 2\n)\n",
+    "b.py": "def load():\n    rows = query(\n        limit=3,\n    )\n\nPAGE = query(\n    limit=4,\n)\n",
+    "c.rs": "fn make() -> A {\n    A {\n        inner: B {\n            limit: 1,\n        },\n    }\n}\n",
+    "d.ts": "function run() {\n  const rows = query(\n    [{\n      limit: 1,\n    }],\n  );\n}\n",
+    "E.cs": "class E {\n  void Run() {\n    var q = new Query {\n      limit = 1,\n    };\n  }\n}\n",
+    "F.kt": "fun screen() {\n    Theme {\n        Rows(limit)\n    }\n}\n",
+  });
+  const { definitions, uses } = await findReferences("limit", options);
+  assert.deepEqual(definitions.map(({ path, line }) => `${path}:${line}`), ["a.go:17"]);
+  assert.deepEqual(places(uses).sort(), [
+    "E.cs:4 E.Run",
+    "F.kt:3 screen",
+    "a.go:11 hook",
+    "a.go:5 S.Read",
+    "b.py:3 load",
+    "b.py:7 PAGE",
+    "c.rs:4 make",
+    "d.ts:4 run",
+  ]);
+});
+
 Deno.test("references: qualified names, names that no index holds, and names that are absent", async () => {
   for (const name of ["Order.total", "Order::total", "Order#total()"]) {
     assert.deepEqual(places((await findReferences(name, at())).definitions), ["shop/order.py:4 Order.total"]);
