@@ -80,7 +80,8 @@ export function clean(root: Element, scripted: boolean): Element[] {
     if (element.looks(Style.ReaderOnly)) {
       if (tag === "h1" || hasSilentTwin(element)) return undefined;
       element.style |= Style.Hidden;
-      if (inline) return "dropped";
+      // Most such text only tells what a link or button does.
+      if (inline && (element.size < SHORTEST_ANSWER || element.closest(isLinkOrButton))) return "dropped";
     }
     if (element.looks(Style.Hidden)) return inline || TABLE_PARTS.has(tag) ? "plain" : spare(element);
     if (!isSecondForm(element, inline)) return undefined;
@@ -149,6 +150,10 @@ function isText(node: Node | undefined): boolean {
 /** Text that the page does not show is kept for questions if there is enough of it to answer one. */
 function spare(element: Element): Standing {
   return element.prose >= SHORTEST_ANSWER || element.holds & Holds.Pre ? "peripheral" : "dropped";
+}
+
+function isLinkOrButton({ tag }: Element): boolean {
+  return tag === "a" || tag === "button";
 }
 
 function namesLanguage(label: Element): boolean {

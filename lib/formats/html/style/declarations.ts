@@ -54,7 +54,7 @@ const IMPORTANT = 1e7;
 type Reader = (value: string, into: Declared) => unknown;
 
 const isZero = (length: string) => parseFloat(length) === 0;
-const isFarOff = (length: string) => parseFloat(length) <= (/r?em|vw/.test(length) ? -99 : -999);
+const isFarOff = (length: string) => parseFloat(length) <= (/r?em|v[wh]/.test(length) ? -99 : -999);
 const MONOSPACED = /mono|courier|consolas|menlo|monaco/;
 
 const offset: Reader = (value, into) => isFarOff(value) && (into.offscreen = true);
