@@ -21,6 +21,10 @@ const { positionals: [checkout, ...folders], values } = parseArgs({
   allowPositionals: true,
   options: { differences: { type: "string" } },
 });
+if (folders.length === 0) {
+  console.error("usage: deno task bench:declarations <checkout of 114f735> <folder>... [--differences EXTENSION]");
+  Deno.exit(2);
+}
 const reference = await import(pathToFileURL(resolve(checkout, "grep/parse/declarations.ts")).href);
 const rows: Record<string, { files: number; expected: number; found: number; exact: number; extra: number }> = {};
 
