@@ -1,8 +1,8 @@
 /**
  * Compares the declarations that jg finds with those of real parsers: Python's `ast`, TypeScript's compiler and
- * tree-sitter's grammars, as commit 114f735 runs them.
+ * tree-sitter's grammars, as a checkout of commit 114f735 (OLD) runs them. Only its configuration names their packages.
  *
- *     deno run -A bench/declarations.ts CHECKOUT_OF_114f735 FOLDER... [--differences EXTENSION]
+ *     deno run -A --config OLD/deno.json bench/declarations.ts OLD FOLDER... [--differences EXTENSION]
  *
  * @module
  */
@@ -22,13 +22,19 @@ const { positionals: [checkout, ...folders], values } = parseArgs({
   options: { differences: { type: "string" } },
 });
 if (folders.length === 0) {
-  console.error("usage: deno task bench:declarations <checkout of 114f735> <folder>... [--differences EXTENSION]");
+  console.error(
+    "usage: deno run -A --config OLD/deno.json bench/declarations.ts OLD FOLDER... [--differences EXTENSION]",
+  );
   Deno.exit(2);
 }
 const reference = await import(pathToFileURL(resolve(checkout, "grep/parse/declarations.ts")).href);
 const rows: Record<string, { files: number; expected: number; found: number; exact: number; extra: number }> = {};
 
 const functions = (units: Declaration[]): Declaration[] => units.filter(({ kind }) => /function|method/.test(kind));
+
+// Where a parser does not load, that commit cuts the file by lines without a word.
+const [probed] = await reference.declarationsOf([{ path: "a.go", text: "package a\nfunc f() {}\n" }]);
+if (functions(probed).length === 0) throw new Error(`The parsers did not load; pass --config ${checkout}/deno.json.`);
 
 for (const folder of folders) {
   const { root, files } = await walk(folder);
