@@ -1,6 +1,7 @@
 import { pack } from "../../lib/pack/pack.ts";
 import { linesOf } from "../../lib/text/lines.ts";
 import { clipLine } from "../packet/source_lines.ts";
+import { guessedNotes } from "../packet/walk_report.ts";
 import { type Declaration, declarationsIn } from "../parse/declarations.ts";
 import { budgetOf, fitted, type NavigateOptions, sizeOf } from "./options.ts";
 import type { Located, Shown, ShownDeclaration } from "./result.ts";
@@ -9,6 +10,8 @@ import type { Located, Shown, ShownDeclaration } from "./result.ts";
 export interface Found {
   path: string;
   text: string;
+  /** The character set, if it was guessed. */
+  guessed?: string;
   unit: Declaration;
   /** The line that was asked for, which a cut must keep. */
   line?: number;
@@ -23,14 +26,16 @@ const LINES_BEFORE = 10;
 /** The best declarations whole, or else the start of the very best, and then a list of the others. */
 export function fitShown(
   found: Found[],
-  frame: Omit<Shown, "declarations" | "others">,
+  frame: Omit<Shown, "declarations" | "others" | "notes">,
   options: NavigateOptions,
 ): Shown {
   const budget = budgetOf(options);
+  const files = [...new Map(found.map((one) => [one.path, one])).values()];
   const resultOf = (declarations: ShownDeclaration[], others: Located[] = []): Shown => ({
     ...frame,
     declarations,
     others,
+    notes: guessedNotes(files.filter(({ path }) => declarations.some((one) => one.path === path))),
   });
   const measure = (declarations: ShownDeclaration[]): number => sizeOf(resultOf(declarations), options);
   // The clauses and overloads of one function belong together, however many they are.

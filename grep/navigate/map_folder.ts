@@ -2,6 +2,7 @@ import { linesOf } from "../../lib/text/lines.ts";
 import type { CodeIndex } from "../../lib/tree/index/code_index.ts";
 import type { Walk } from "../../lib/tree/listing.ts";
 import { readSource } from "../../lib/tree/read_source.ts";
+import { guessedNotes } from "../packet/walk_report.ts";
 import { mostUsed } from "./most_used.ts";
 import { fitted, type NavigateOptions } from "./options.ts";
 import { extensionsOf, type Folder, partsOf } from "./parts.ts";
@@ -31,7 +32,8 @@ export async function mapFolder(
   }
   const readmePath = index.files.find(({ path }) => /^readme(?:\.(?:md|markdown|rst|txt|adoc|org))?$/i.test(path))
     ?.path;
-  const readme = readmePath ? openingOf(readmePath, await read(readmePath)) : undefined;
+  const { text = "", guessed } = readmePath ? await readSource(walked.root, readmePath, options) : {};
+  const readme = readmePath ? openingOf(readmePath, text) : undefined;
   const extensions = new Map(folders.map((folder) => [folder, extensionsOf(folder.files)]));
 
   const items = [...folders.slice(0, 8), readme, ...folders.slice(8), ...named.sort((a, b) => a.turn - b.turn)];
@@ -49,6 +51,7 @@ export async function mapFolder(
       readme: chosen.includes(readme) ? readme : undefined,
       parts: parts.sort((a, b) => a.path < b.path ? -1 : 1),
       omitted: folders.length - parts.length,
+      notes: guessedNotes(readme && chosen.includes(readme) ? [{ path: readme.path, guessed }] : []),
       skipped: walked.skipped,
       problems: walked.problems,
     };

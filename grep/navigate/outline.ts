@@ -36,9 +36,9 @@ export async function outlineCode(path: string, options: NavigateOptions = {}): 
     whole,
     options,
   );
-  const { text, reason = Object.keys(skipped)[0] ?? problems[0]?.kind } = file
+  const { text, guessed, reason = Object.keys(skipped)[0] ?? problems[0]?.kind } = file
     ? await readSource(root, file.path, options)
     : {};
-  if (text !== undefined) return outlineFile(path, text, options);
+  if (text !== undefined) return outlineFile({ path, text, guessed }, options);
   throw new Failure("RefusedFile", `${JSON.stringify(path)} ${CAUSES[reason] ?? "cannot be read"}.`);
 }

@@ -1,4 +1,5 @@
 import { linesOf } from "../../lib/text/lines.ts";
+import { guessedNotes } from "../packet/walk_report.ts";
 import { type Declaration, declarationsIn } from "../parse/declarations.ts";
 import { TOP_LEVEL } from "../parse/units.ts";
 import { budgetOf, fitted, type NavigateOptions, sizeOf } from "./options.ts";
@@ -8,8 +9,11 @@ const MAX_SIGNATURE_CHARACTERS = 120;
 const MAX_SIGNATURE_LINES = 12;
 
 /** A file's declarations. If they do not fit, the signatures go first and then the innermost declarations. */
-export function outlineFile(path: string, text: string, options: NavigateOptions): FileOutline {
-  const lines = linesOf(text);
+export function outlineFile(
+  file: { path: string; text: string; guessed?: string },
+  options: NavigateOptions,
+): FileOutline {
+  const { path, text } = file, lines = linesOf(text);
   const entries: OutlineEntry[] = [];
   const open: OutlineEntry[] = [];
   for (const unit of declarationsIn(path, text)) {
@@ -34,6 +38,7 @@ export function outlineFile(path: string, text: string, options: NavigateOptions
     lineCount: lines.length,
     declarations: chosen.toSorted((a, b) => a.start - b.start),
     omitted: entries.length - chosen.length,
+    notes: guessedNotes([file]),
   });
   if (sizeOf(resultOf(entries), options) <= budgetOf(options)) return resultOf(entries);
   const plain = entries.map((entry) => ({ ...entry, signature: undefined }));

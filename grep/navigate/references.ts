@@ -3,6 +3,7 @@ import { noteUnread } from "../../lib/tree/policy.ts";
 import { readSource } from "../../lib/tree/read_source.ts";
 import { withTree } from "../../lib/tree/with_tree.ts";
 import { clipLine } from "../packet/source_lines.ts";
+import { guessedNotes } from "../packet/walk_report.ts";
 import { type Declaration, declarationAt, declarationsIn } from "../parse/declarations.ts";
 import { TOP_LEVEL } from "../parse/units.ts";
 import type { Match } from "../result.ts";
@@ -41,15 +42,17 @@ export async function findReferences(written: string, options: NavigateOptions =
     const definitions: Definition[] = [];
     const uses: Match[] = [];
     const counts: References["omitted"] = [];
+    const guessedIn: { path: string; guessed: string }[] = [];
     const pause = pace(options.signal, () => options.progress?.(`Reading files with ${name.own}`));
     let usedBytes = 0;
     for (const file of filesWith(index, name.own)) {
       await pause();
       const { path } = index.files[file];
-      const { text, reason } = await readSource(root, path, options);
+      const { text, guessed, reason } = await readSource(root, path, options);
       if (reason) noteUnread(report, path, reason);
       const found = text ? occurrencesOf(name.own, text) : [];
       if (!found.length) continue;
+      if (guessed) guessedIn.push({ path, guessed });
       // Past the budget, uses are only counted.
       const isPrinted = usedBytes < budget;
       const units = isPrinted || found.some(mayDefine) ? declarationsIn(path, text!, name.own) : [];
@@ -82,6 +85,7 @@ export async function findReferences(written: string, options: NavigateOptions =
         totals,
         omitted: leftOut(counts, shown).slice(0, Math.min(MAX_OMITTED_FILES, Math.floor(budget / 1000))),
         similar,
+        notes: guessedNotes(guessedIn),
         ...report,
       };
     }, options);

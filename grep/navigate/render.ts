@@ -16,7 +16,7 @@ export function renderNavigation(result: Navigation): string {
     : result.kind === "file"
     ? fileLines(result)
     : folderLines(result);
-  return [...lines, "", "End context.\n"].join("\n");
+  return [...lines, ...result.notes.flatMap((note) => ["", `Note: ${note}`]), "", "End context.\n"].join("\n");
 }
 
 function referenceLines(result: References): string[] {

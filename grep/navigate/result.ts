@@ -31,6 +31,8 @@ export interface References extends WalkReport {
   omitted: { path: string; uses: number }[];
   /** If nothing was found, names in the tree that are like it. */
   similar: string[];
+  /** Anything degraded, such as a guessed character set. */
+  notes: string[];
 }
 
 /** A declaration with its source. */
@@ -53,6 +55,8 @@ export interface Shown extends WalkReport {
   total: number;
   /** If nothing was found, names in the tree that are like it. */
   similar: string[];
+  /** Anything degraded, such as a guessed character set. */
+  notes: string[];
 }
 
 /** One line of a file's outline. */
@@ -75,6 +79,8 @@ export interface FileOutline {
   declarations: OutlineEntry[];
   /** How many the byte limit left out. The innermost go first. */
   omitted: number;
+  /** Anything degraded, such as a guessed character set. */
+  notes: string[];
 }
 
 /** A folder, without those of its subfolders that are parts themselves. */
@@ -103,6 +109,8 @@ export interface FolderMap extends WalkReport {
   parts: Part[];
   /** How many parts the byte limit left out. */
   omitted: number;
+  /** Anything degraded, such as a guessed character set. */
+  notes: string[];
 }
 
 /** The result of any way of navigating. */

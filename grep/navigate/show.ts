@@ -44,8 +44,10 @@ const NEARBY_LINES = 10;
 export async function showDeclaration(target: string, options: NavigateOptions = {}): Promise<Shown> {
   checkNavigation("name or place", target, options);
   return await withTree(options.root ?? ".", options, async (index, { root, skipped, problems }) => {
-    const read = async (file: number): Promise<string> =>
-      (await readSource(root, index.files[file].path, options)).text ?? "";
+    const read = async (file: number): Promise<Omit<Found, "unit">> => {
+      const { path } = index.files[file], { text = "", guessed } = await readSource(root, path, options);
+      return { path, text, guessed };
+    };
     const shown = (found: Found[], similar: string[] = []): Shown =>
       fitShown(found, { kind: "declarations", target, total: found.length, similar, skipped, problems }, options);
 
@@ -54,7 +56,7 @@ export async function showDeclaration(target: string, options: NavigateOptions =
       const pause = pace(options.signal, () => options.progress?.(`Reading files with ${name.own}`));
       for (const file of files) {
         await pause();
-        const [{ path }, text] = [index.files[file], await read(file)];
+        const source = await read(file), { path, text } = source;
         const mayHold = isTitle(name) ||
           occurrencesOf(name.own, text).some(files.length > FEW_FILES ? mayDefine : Boolean);
         const units = mayHold ? declarationsIn(path, text, isTitle(name) ? "" : name.own) : [];
@@ -63,7 +65,7 @@ export async function showDeclaration(target: string, options: NavigateOptions =
           const last = found.at(-1);
           // A constructor has the name of its class, and so has the code between the members.
           if (closeness === undefined || last?.path === path && last.unit.wholeEnd >= unit.start) continue;
-          found.push({ path, text, unit, order: standingOf(index.files[file]) * 10 + closeness });
+          found.push({ ...source, unit, order: standingOf(index.files[file]) * 10 + closeness });
         }
       }
       return found.sort((a, b) => a.order - b.order);
@@ -72,7 +74,7 @@ export async function showDeclaration(target: string, options: NavigateOptions =
     const [, written, first, last] = PLACE.exec(target.trim()) ?? [];
     if (written) {
       const file = fileNamed(written, index, root) ?? refuseFile(written);
-      return shown([atLines(index.files[file].path, await read(file), Number(first), last ? Number(last) : undefined)]);
+      return shown([atLines(await read(file), Number(first), last ? Number(last) : undefined)]);
     }
     const [, inFile, member] = NAME_IN_FILE.exec(target.trim()) ?? [];
     const file = inFile ? fileNamed(inFile, index, root) : undefined;
@@ -127,8 +129,8 @@ function refuseFile(written: string): never {
   );
 }
 
-function atLines(path: string, text: string, line: number, last: number | undefined): Found {
-  const count = linesOf(text).length;
+function atLines(source: Omit<Found, "unit">, line: number, last: number | undefined): Found {
+  const { path, text } = source, count = linesOf(text).length;
   if (line < 1 || line > count) throw usageError(`${JSON.stringify(path)} has no line ${line}; its last is ${count}.`);
   if (last !== undefined && last < line) throw usageError(`The lines ${line}-${last} end before they start.`);
   const units = declarationsIn(path, text);
@@ -136,10 +138,10 @@ function atLines(path: string, text: string, line: number, last: number | undefi
     [start, end] = [Math.max(1, start), Math.min(end, count)];
     return { name: "(lines)", kind: "lines", start, end, commentStart: start, wholeEnd: end };
   };
-  if (last !== undefined) return { path, text, unit: stretch(line, last) };
+  if (last !== undefined) return { ...source, unit: stretch(line, last) };
   const own = declarationAt(units, line);
   const around = units.findLast((one) => one.start <= line && line <= one.wholeEnd && one.wholeEnd > one.end);
   const unit = (own?.kind === "code" && own.wholeEnd === own.end ? around ?? own : own ?? around) ??
     stretch(line - NEARBY_LINES, line + NEARBY_LINES);
-  return { path, text, unit, line };
+  return { ...source, unit, line };
 }

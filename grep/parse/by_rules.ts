@@ -28,6 +28,8 @@ export interface Rules extends Syntax {
   describe?(statement: Statement, code: Code, byShape: Declared | undefined): Declared | undefined;
   /** What follows a title, on its line, when a call registers a handler: the start of a function or a block. */
   handlerBody?: RegExp;
+  /** True where only a decorator registers a handler, and no call does. */
+  registersByDecorator?: boolean;
   /** What the body of a function must hold to register a handler. It saves looking into all the others. */
   handlerSign?: RegExp;
   /** True where a long function is often a module, made of other functions. */
@@ -103,7 +105,7 @@ export function byRules(rules: Rules): Outliner {
       const inside = (place: Place): OutlineNode[] =>
         isOpen ? outline(statement.parts.filter(spansLines), place, depth) : [];
       if (declared?.kind === "namespace") return inside(place);
-      const title = rules.handlerBody &&
+      const title = rules.handlerBody && (declared?.kind === "function" || !rules.registersByDecorator) &&
         handlerName(text, declared?.kind === "function" ? first : statement, rules.handlerBody);
       if (title && declared?.kind !== "function") {
         const tests = isTestGroup(title)

@@ -110,7 +110,10 @@ async function guessEncoding(bytes: Uint8Array): Promise<string> {
   // A word or two with an accent is too little to go by.
   const isSlight = sample.length < 32 && !/[\x80-\xff]{3}|\p{Cc}\$/u.test(String.fromCharCode(...sample));
   const guesses = isSlight ? [] : await guessesFor(Uint8Array.from(sample));
-  return guesses.find(({ name, confidence }) => confidence > 0 && !name.startsWith("UTF") && knownEncoding(name))
-    ?.name ??
-    "windows-1252";
+  const usable = guesses.filter(({ name, confidence }) =>
+    confidence > 0 && !name.startsWith("UTF") && knownEncoding(name)
+  );
+  // A short line fits several East Asian sets equally, and the library's order among those is by chance.
+  const tied = usable.filter(({ confidence }) => confidence === usable[0].confidence).map(({ name }) => name);
+  return ["Shift_JIS", "GB18030"].find((name) => tied.includes(name)) ?? tied[0] ?? "windows-1252";
 }

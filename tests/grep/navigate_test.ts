@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { findReferences, outlineCode, renderNavigation, showDeclaration } from "../../grep/navigate/navigate.ts";
 import { folderWith } from "../support/run.ts";
 
@@ -48,6 +49,8 @@ Deno.test("references: branches, local variables and named arguments neither enc
     "a.go": "package a\n\nfunc (s *S) Read() error {\n\tif s.done {\n\t\treturn limit\n\t}\n}\n\n" +
       "var hook = func() {\n\tswitch x {\n\tcase limit:\n\t}\n}\n\nconst (\n\tfirst = 1\n\tlimit = 2\n)\n",
     "b.py": "def load():\n    rows = query(\n        limit=3,\n    )\n\nPAGE = query(\n    limit=4,\n)\n",
+    "g.py":
+      'class T:\n    def a(self):\n        self.render(\n            "x",\n            limit,\n        )\n\n    def b(self):\n        pass\n',
     "c.rs": "fn make() -> A {\n    A {\n        inner: B {\n            limit: 1,\n        },\n    }\n}\n",
     "d.ts": "function run() {\n  const rows = query(\n    [{\n      limit: 1,\n    }],\n  );\n}\n",
     "E.cs": "class E {\n  void Run() {\n    var q = new Query {\n      limit = 1,\n    };\n  }\n}\n",
@@ -64,7 +67,21 @@ Deno.test("references: branches, local variables and named arguments neither enc
     "b.py:7 PAGE",
     "c.rs:4 make",
     "d.ts:4 run",
+    "g.py:5 T.a",
   ]);
+});
+
+Deno.test("a short comment in GBK reads right, and every way of navigating tells of the guess", async () => {
+  const comment = Buffer.from("bcc6cbe3b6a9b5a5b5c4d7dcbcdbb8f1", "hex");
+  const around = (before, after) => Buffer.concat([Buffer.from(before), comment, Buffer.from(after)]);
+  const options = at({ "a.c": around("// ", "\nint total() { return 1; }\n"), "README.md": around("", "\n") });
+  const shown = await showDeclaration("total", options);
+  assert.match(shown.declarations[0].block.text, /^\/\/ 计算订单的总价格\n/);
+  const others = [showDeclaration("a.c:2", options), findReferences("total", options), outlineCode("a.c", options)];
+  for (const result of [shown, ...await Promise.all(others)]) {
+    assert.match(renderNavigation(result), /^Note: The character set was guessed for "a.c" \(GB18030\)/m);
+  }
+  assert.match(renderNavigation(await outlineCode(".", options)), /guessed for "README.md"/);
 });
 
 Deno.test("references: qualified names, names that no index holds, and names that are absent", async () => {

@@ -34,6 +34,7 @@ export const INDENTED: Rules[] = [
     },
     handlerBody: DECORATED,
     handlerSign: DECORATED,
+    registersByDecorator: true,
   },
   {
     name: "Ruby",
