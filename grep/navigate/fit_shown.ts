@@ -1,5 +1,6 @@
 import { pack } from "../../lib/pack/pack.ts";
 import { linesOf } from "../../lib/text/lines.ts";
+import type { SourceFile } from "../../lib/tree/read_source.ts";
 import { clipLine } from "../packet/source_lines.ts";
 import { guessedNotes } from "../packet/walk_report.ts";
 import { type Declaration, declarationsIn } from "../parse/declarations.ts";
@@ -7,11 +8,7 @@ import { budgetOf, fitted, type NavigateOptions, sizeOf } from "./options.ts";
 import type { Located, Shown, ShownDeclaration } from "./result.ts";
 
 /** A declaration that was asked for, in its file. */
-export interface Found {
-  path: string;
-  text: string;
-  /** The character set, if it was guessed. */
-  guessed?: string;
+export interface Found extends SourceFile {
   unit: Declaration;
   /** The line that was asked for, which a cut must keep. */
   line?: number;

@@ -9,6 +9,7 @@ export type {
   FolderMap,
   Located,
   Navigation,
+  Noted,
   OutlineEntry,
   Part,
   References,

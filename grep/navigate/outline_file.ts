@@ -1,4 +1,5 @@
 import { linesOf } from "../../lib/text/lines.ts";
+import type { SourceFile } from "../../lib/tree/read_source.ts";
 import { guessedNotes } from "../packet/walk_report.ts";
 import { type Declaration, declarationsIn } from "../parse/declarations.ts";
 import { TOP_LEVEL } from "../parse/units.ts";
@@ -9,10 +10,7 @@ const MAX_SIGNATURE_CHARACTERS = 120;
 const MAX_SIGNATURE_LINES = 12;
 
 /** A file's declarations. If they do not fit, the signatures go first and then the innermost declarations. */
-export function outlineFile(
-  file: { path: string; text: string; guessed?: string },
-  options: NavigateOptions,
-): FileOutline {
+export function outlineFile(file: SourceFile, options: NavigateOptions): FileOutline {
   const { path, text } = file, lines = linesOf(text);
   const entries: OutlineEntry[] = [];
   const open: OutlineEntry[] = [];

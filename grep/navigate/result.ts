@@ -2,6 +2,12 @@ import type { WalkReport } from "../../lib/tree/policy.ts";
 import type { DeclarationKind, LineRange } from "../parse/outline.ts";
 import type { Match, SourceBlock } from "../result.ts";
 
+/** What every result has. */
+export interface Noted {
+  /** Anything degraded, such as a guessed character set. */
+  notes: string[];
+}
+
 /** A declaration, with its members, and where it is. */
 export interface Located extends LineRange {
   /** Relative to the root, with `/`. */
@@ -16,7 +22,7 @@ export interface Located extends LineRange {
 export interface Definition extends Located, Pick<Match, "line" | "text"> {}
 
 /** What `findReferences` returns. */
-export interface References extends WalkReport {
+export interface References extends WalkReport, Noted {
   /** Which result this is. */
   kind: "references";
   /** The name, as asked. */
@@ -31,8 +37,6 @@ export interface References extends WalkReport {
   omitted: { path: string; uses: number }[];
   /** If nothing was found, names in the tree that are like it. */
   similar: string[];
-  /** Anything degraded, such as a guessed character set. */
-  notes: string[];
 }
 
 /** A declaration with its source. */
@@ -42,7 +46,7 @@ export interface ShownDeclaration extends Located {
 }
 
 /** What `showDeclaration` returns. */
-export interface Shown extends WalkReport {
+export interface Shown extends WalkReport, Noted {
   /** Which result this is. */
   kind: "declarations";
   /** The name or place, as asked. */
@@ -55,8 +59,6 @@ export interface Shown extends WalkReport {
   total: number;
   /** If nothing was found, names in the tree that are like it. */
   similar: string[];
-  /** Anything degraded, such as a guessed character set. */
-  notes: string[];
 }
 
 /** One line of a file's outline. */
@@ -68,7 +70,7 @@ export interface OutlineEntry extends Omit<Located, "path"> {
 }
 
 /** What `outlineCode` returns for a file. */
-export interface FileOutline {
+export interface FileOutline extends Noted {
   /** Which result this is. */
   kind: "file";
   /** As it was given. */
@@ -79,8 +81,6 @@ export interface FileOutline {
   declarations: OutlineEntry[];
   /** How many the byte limit left out. The innermost go first. */
   omitted: number;
-  /** Anything degraded, such as a guessed character set. */
-  notes: string[];
 }
 
 /** A folder, without those of its subfolders that are parts themselves. */
@@ -96,7 +96,7 @@ export interface Part {
 }
 
 /** What `outlineCode` returns for a folder. */
-export interface FolderMap extends WalkReport {
+export interface FolderMap extends WalkReport, Noted {
   /** Which result this is. */
   kind: "folder";
   /** As it was given. */
@@ -109,8 +109,6 @@ export interface FolderMap extends WalkReport {
   parts: Part[];
   /** How many parts the byte limit left out. */
   omitted: number;
-  /** Anything degraded, such as a guessed character set. */
-  notes: string[];
 }
 
 /** The result of any way of navigating. */

@@ -5,7 +5,7 @@ import { linesOf } from "../../lib/text/lines.ts";
 import type { CodeIndex } from "../../lib/tree/index/code_index.ts";
 import { DEFINES_EXACTLY } from "../../lib/tree/index/code_terms.ts";
 import { pace } from "../../lib/tree/pace.ts";
-import { readSource } from "../../lib/tree/read_source.ts";
+import { readSource, type SourceFile } from "../../lib/tree/read_source.ts";
 import { withTree } from "../../lib/tree/with_tree.ts";
 import { type Declaration, declarationAt, declarationsIn } from "../parse/declarations.ts";
 import { fitShown, type Found } from "./fit_shown.ts";
@@ -44,7 +44,7 @@ const NEARBY_LINES = 10;
 export async function showDeclaration(target: string, options: NavigateOptions = {}): Promise<Shown> {
   checkNavigation("name or place", target, options);
   return await withTree(options.root ?? ".", options, async (index, { root, skipped, problems }) => {
-    const read = async (file: number): Promise<Omit<Found, "unit">> => {
+    const read = async (file: number): Promise<SourceFile> => {
       const { path } = index.files[file], { text = "", guessed } = await readSource(root, path, options);
       return { path, text, guessed };
     };
@@ -129,7 +129,7 @@ function refuseFile(written: string): never {
   );
 }
 
-function atLines(source: Omit<Found, "unit">, line: number, last: number | undefined): Found {
+function atLines(source: SourceFile, line: number, last: number | undefined): Found {
   const { path, text } = source, count = linesOf(text).length;
   if (line < 1 || line > count) throw usageError(`${JSON.stringify(path)} has no line ${line}; its last is ${count}.`);
   if (last !== undefined && last < line) throw usageError(`The lines ${line}-${last} end before they start.`);

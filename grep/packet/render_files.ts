@@ -1,9 +1,8 @@
 import { pack } from "../../lib/pack/pack.ts";
 import { counted } from "../../lib/text/counted.ts";
 import { printableJson } from "../../lib/text/printable.ts";
-import { describeSize } from "../../lib/text/size.ts";
+import { byteLength, describeSize } from "../../lib/text/size.ts";
 import type { Walk } from "../../lib/tree/walk.ts";
-import { byteLength } from "../../lib/text/size.ts";
 import { problemLines, skippedLines } from "./walk_report.ts";
 
 const MAX_FOLDERS = 20;

@@ -1,5 +1,6 @@
 import type { Features } from "../../lib/rank/linear_model.ts";
 import type { FileKind } from "../../lib/tree/index/file_kind.ts";
+import type { SourceFile } from "../../lib/tree/read_source.ts";
 import type { Declaration } from "../parse/declarations.ts";
 import type { Match } from "../result.ts";
 
@@ -26,13 +27,7 @@ export interface RankedMatch extends Match {
 }
 
 /** A file of a shortlist. */
-export interface RankedFile {
-  /** Relative to the root, with `/`. */
-  path: string;
-  /** As `readSource` gives it. */
-  text: string;
-  /** Its character set, if that had to be guessed. */
-  guessed?: string;
+export interface RankedFile extends SourceFile {
   kind: FileKind;
   lines: string[];
   /** 1 for each line, by its number, of the licence header and the imports. */

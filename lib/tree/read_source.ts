@@ -9,6 +9,16 @@ export type FileText =
   | { text: string; guessed?: string; reason?: undefined }
   | { text?: undefined; guessed?: undefined; reason: UnreadReason };
 
+/** A file that has been read. */
+export interface SourceFile {
+  /** Relative to the root, with `/`. */
+  path: string;
+  /** As `readSource` gives it. */
+  text: string;
+  /** Its character set, if that had to be guessed. */
+  guessed?: string;
+}
+
 /** A header that ends its line or is followed by key material. Code that quotes the header, to parse it, is no key. */
 const PRIVATE_KEY =
   /-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?: {0,9}[\r\n]|(?:[\s"'`+,]|\\[rn]){0,200}(?:[\w+/]{16}|[A-Z][\w-]{1,30}: ))/;

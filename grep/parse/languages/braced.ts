@@ -30,6 +30,7 @@ export const BRACED: Rules[] = [
     },
     describe({ from, shape }, { text }, found) {
       const head = text.slice(from, from + 400);
+      // A group of constants or variables holds members, and so does a field with a struct of its own.
       if (found && /^(?:const|var) \(|^\S+ \S*struct ?\{\}$/.test(shape)) found.isObject = found.kind !== "type";
       if (found?.kind === "variable") found.name ||= /^\s*(\w+)/m.exec(head.slice(head.indexOf("(") + 1))?.[1] ?? "_";
       if (found && shape.startsWith("func (")) {

@@ -20,8 +20,8 @@ const TYPES = [AnnotationType.LINK, AnnotationType.STRIKEOUT, AnnotationType.FRE
 /** The flags Invisible and NoView. */
 const NOT_SHOWN = 1 | 32;
 
-/** Gives the links, strike-outs, typed notes and form fields of a page, and the addresses that it links to. */
-export type AnnotationReader = (page: PdfPage) => Promise<{ annotations: Annotation[]; urls: string[] }>;
+/** Gives the links, strike-outs, typed notes and form fields of a page. */
+export type AnnotationReader = (page: PdfPage) => Promise<Annotation[]>;
 
 /**
  * Asked page by page, PDF.js parses each page with a link a second time. So it is asked for all at once, unless a
@@ -34,7 +34,7 @@ export async function annotationReader(pdf: Pdf): Promise<AnnotationReader> {
     const own: AnnotationData[] = byPage
       ? byPage.get(page.pageNumber) ?? []
       : await page.getAnnotations().catch(() => []);
-    return { annotations: own.flatMap(annotationsOf), urls: own.flatMap((data) => linkOf(data) ?? []) };
+    return own.flatMap(annotationsOf);
   };
 }
 
@@ -42,13 +42,8 @@ function isShown({ subtype, annotationFlags, quadPoints }: AnnotationData): bool
   return quadPoints !== null && (subtype === "Widget" || (annotationFlags & NOT_SHOWN) === 0);
 }
 
-function linkOf({ url }: AnnotationData): string | undefined {
-  const target = url && linkTarget(url, undefined);
-  return target && /^https?:/.test(target) ? target : undefined;
-}
-
-function annotationsOf(data: AnnotationData): Annotation[] {
-  const { rect, quadPoints, fieldValue, contentsObj, subtype } = data, link = linkOf(data);
+function annotationsOf({ url, rect, quadPoints, fieldValue, contentsObj, subtype }: AnnotationData): Annotation[] {
+  const target = url && linkTarget(url, undefined), link = target && /^https?:/.test(target) ? target : undefined;
   const typed = (subtype === "FreeText" ? contentsObj?.str ?? "" : [fieldValue ?? []].flat().join(", ")).trim();
   const annotations: Annotation[] = typed ? [{ rectangle: rect, typed: typed.replace(/\s+/g, " ") }] : [];
   // Marked text that wraps has four corners for each line.

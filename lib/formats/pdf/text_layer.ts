@@ -33,8 +33,8 @@ export async function readTextLayer(bytes: Uint8Array, signal?: AbortSignal): Pr
   return withPdf(bytes, async (pdf, port) => {
     const { Title, Language } = (await pdf.getMetadata().catch(() => undefined))?.info as Record<string, string> ?? {};
     const layers = await pdf.getOptionalContentConfig().catch(() => undefined);
-    const annotationsOf = await annotationReader(pdf);
-    const reader = new PageReader(pdf, port, streams, annotationsOf, (layer) => layers?.isVisible(layer) ?? true);
+    const readAnnotations = await annotationReader(pdf);
+    const reader = new PageReader(pdf, port, streams, readAnnotations, (layer) => layers?.isVisible(layer) ?? true);
     const pages: PageText[] = [];
     for (let number = 1; number <= pdf.numPages; number++) {
       // PDF.js never waits for a timer, so without this pause no deadline could fire.
@@ -58,7 +58,7 @@ class PageReader {
     private readonly pdf: Pdf,
     private readonly port: OperatorPort,
     private readonly streams: Streams,
-    private readonly annotationsOf: AnnotationReader,
+    private readonly readAnnotations: AnnotationReader,
     private readonly isLayerShown: (layer: unknown) => boolean,
   ) {}
 
@@ -69,8 +69,8 @@ class PageReader {
     const { damaged, tokens, textBytes } = this.streams.survey(page.ref?.num ?? -1), crowded = tokens > MOST_TOKENS;
     if (textBytes > 4 * MOST_GLYPHS_ON_PAGE) throw tooMuch("A page", `${MOST_GLYPHS_ON_PAGE} characters`);
     const isWhole = await (crowded ? this.#paintTextOnly(page, painter) : this.#paint(page, painter));
-    const { annotations, urls } = await this.annotationsOf(page);
-    for (const url of urls) this.links.push({ text: url, url });
+    const annotations = await this.readAnnotations(page);
+    for (const { link } of annotations) if (link) this.links.push({ text: link, url: link });
     const text = pageText(painter.drawing, annotations, view.transform as Matrix, this.pitches);
     page.cleanup();
     this.#glyphs += painter.glyphCount;

@@ -6,7 +6,7 @@ import { asksForConsent, furnitureStanding } from "./furniture.ts";
 import { SENTENCE } from "./evidence.ts";
 import { Hint } from "../survey/hints.ts";
 import { Holds } from "../survey/measure.ts";
-import { BLOCKS, HEADINGS, TABLE_PARTS, words } from "../parse/tags.ts";
+import { BLOCKS, HEADINGS, isLinkOrButton, TABLE_PARTS, words } from "../parse/tags.ts";
 import { Style } from "../style/style.ts";
 
 /** Inside these, an element is part of a sentence or a value, and taking it out would damage the text. */
@@ -150,10 +150,6 @@ function isText(node: Node | undefined): boolean {
 /** Text that the page does not show is kept for questions if there is enough of it to answer one. */
 function spare(element: Element): Standing {
   return element.prose >= SHORTEST_ANSWER || element.holds & Holds.Pre ? "peripheral" : "dropped";
-}
-
-function isLinkOrButton({ tag }: Element): boolean {
-  return tag === "a" || tag === "button";
 }
 
 function namesLanguage(label: Element): boolean {

@@ -24,3 +24,7 @@ export const UNREAD = words(
 );
 
 export const PREFORMATTED = words("listing plaintext pre textarea xmp");
+
+export function isLinkOrButton({ tag }: { tag: string }): boolean {
+  return tag === "a" || tag === "button";
+}

@@ -4,7 +4,7 @@ import { Style } from "../style/style.ts";
 import { Hint } from "./hints.ts";
 import { Holds } from "./measure.ts";
 import type { Survey } from "./survey.ts";
-import { TABLE_PARTS } from "../parse/tags.ts";
+import { isLinkOrButton, TABLE_PARTS } from "../parse/tags.ts";
 
 const CONCEALED = Style.Hidden | Style.Unreadable;
 const SHOWS_MORE = /\b(?:show|more|expand|reveal|toggle|spoiler|details)\b/i;
@@ -98,7 +98,7 @@ function isThePage(element: Element, { root, scripted }: Survey): boolean {
 /** A sentence on the unreadable text that was left out of what is kept. */
 export function unreadableNote(erased: Erased[]): string | undefined {
   // Icons and logos hide their labels in the same ways.
-  const isLabel = ({ tag, standing }: Element) => standing === "dropped" || tag === "button" || tag === "a";
+  const isLabel = (element: Element) => element.standing === "dropped" || isLinkOrButton(element);
   const characters = erased.reduce(
     (sum, { element, characters }) => element.closest(isLabel) ? sum : sum + characters,
     0,

@@ -1,5 +1,6 @@
 import { hyphenated } from "../parse/class_names.ts";
 import { collapse, type Element } from "../parse/element.ts";
+import { isLinkOrButton } from "../parse/tags.ts";
 import { Style } from "../style/style.ts";
 import { type PostFacts, type Role, roleOfProperty } from "./structured_data.ts";
 
@@ -49,9 +50,8 @@ function isAcceptedBadge(element: Element): boolean {
   const label = element.get("aria-label") ?? element.get("title") ?? element.get("alt") ?? "";
   const says = ACCEPTED_BADGE.test(label) ||
     (element.children.length <= 3 && ACCEPTED_BADGE.test(collapse(element.textStart(200))));
-  const isControl = ({ tag }: Element) => tag === "button" || tag === "a";
   return (says || (element.size === 0 && /(?:^|[ -])accepted(?:[ -]|$)/.test(element.className))) &&
-    !element.closest(isControl) && !element.find(isControl);
+    !element.closest(isLinkOrButton) && !element.find(isLinkOrButton);
 }
 
 function scoreOf(elements: Element[]): string | undefined {
